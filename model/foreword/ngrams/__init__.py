@@ -1,0 +1,1 @@
+"""N-gram arrays in backoff form, their file, and the one query path."""

@@ -1,0 +1,1 @@
+"""From bytes to prose to tokens, the same for building and predicting."""

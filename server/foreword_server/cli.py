@@ -1,0 +1,59 @@
+"""The `foreword` command."""
+
+import argparse
+import io
+import os
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+
+from foreword import __version__
+from foreword.errors import ForewordError
+
+COMMANDS = {
+    "suggest": "print the likeliest next words for a text",
+    "serve": "run the language server over stdio",
+    "playground": "try suggestions on a local web page",
+    "build": "build a model from your own texts",
+    "inspect": "show what a model holds",
+    "evaluate": "measure and compare models on texts",
+    "export": "write a model in ARPA format",
+    "download": "fetch the optional long-context model",
+}
+
+
+def main(argv: Sequence[str] | None = None) -> None:
+    words = list(sys.argv[1:] if argv is None else argv)
+    # Foreword's matrices are tiny: BLAS threads would only slow start-up and spin when idle.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        # Pipes on Windows default to a code page that lacks most of the world's letters.
+        sys.stdout.reconfigure(encoding="utf-8", errors="replace")
+    try:
+        arguments = _parser(words[0] if words else "").parse_args(words)
+        arguments.run(arguments)
+        sys.stdout.flush()
+    except ForewordError as error:
+        sys.exit(f"foreword: {error}")
+    except KeyboardInterrupt:
+        print("foreword: interrupted", file=sys.stderr)
+        sys.exit(130)
+    except BrokenPipeError:
+        # The reader has what it wanted, as with `| head`; the flush at exit must not fail again.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+
+
+def _parser(chosen: str) -> argparse.ArgumentParser:
+    """Only the chosen command is imported, so that none pays for another's libraries."""
+    parser = argparse.ArgumentParser(
+        prog="foreword", description="Predict the next word of prose, offline."
+    )
+    parser.add_argument("--version", action="version", version=f"foreword {__version__}")
+    commands = parser.add_subparsers(metavar="COMMAND", required=True)
+    for name, summary in COMMANDS.items():
+        command = commands.add_parser(name, help=summary, description=f"Foreword: {summary}.")
+        if name == chosen:
+            module = import_module(f"foreword_server.commands.{name}")
+            module.add_arguments(command)
+            command.set_defaults(run=module.run)
+    return parser
