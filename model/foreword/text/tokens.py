@@ -26,6 +26,8 @@ CLOSING_QUOTE = "”"
 BREAK_MARK = "\ufdd0"
 CODE_MARK = "\ufdd1"
 """Markup readers write these noncharacters into prose for a BOUNDARY and for CODE."""
+CURSOR_WORD = "qzxjcursor"
+"""Stands in for the word being typed. If it comes through as a token, the cursor is in prose."""
 
 MAX_WORD_LENGTH = 48
 

@@ -1,0 +1,145 @@
+"""Markdown to prose.
+
+The parser sorts out blocks and closed spans. A small scanner then removes what a parser leaves as
+text: HTML, templates, citations, and spans that the writer has not closed yet.
+"""
+
+import re
+from collections.abc import Iterable
+from typing import Any
+
+from pyromark import Markdown, Options
+
+from foreword.text.tokens import BREAK_MARK, CODE_MARK
+
+_BREAK = f" {BREAK_MARK} "
+_PARSER = Markdown(
+    options=Options.ENABLE_TABLES
+    | Options.ENABLE_MATH
+    | Options.ENABLE_STRIKETHROUGH
+    | Options.ENABLE_TASKLISTS
+    | Options.ENABLE_GFM
+)
+_TRANSPARENT = {"Emphasis", "Strong", "Strikethrough", "Link"}
+_FRONT_MATTER_START = re.compile(r"(---|\+\+\+)[ \t]*\n(?![ \t]*\n)")
+_FRONT_MATTER_END = re.compile(r"^(?:---|\+\+\+|\.\.\.)[ \t]*$", re.MULTILINE)
+_FRONT_MATTER_LINE = re.compile(r"[\w.-]+[ \t]*(?:[:=]|$)|[-+#\[ \t.]", re.MULTILINE)
+_IN_FRONT_MATTER = "---\n"
+_BLOCK_MARKER = re.compile(rb"[ \t]*(?:```+|~~~+|(?:[-*+]|\d+[.)])(?: {1,4}(?! )|\t)?)")
+_FOOTNOTE_LABEL = re.compile(r"^ {0,3}\[\^[^\]\n]+\]:", re.MULTILINE)
+_VERBATIM = "pre|script|style|textarea|code|kbd|samp"
+_NOT_PROSE = re.compile(
+    rf"""(?=[{BREAK_MARK}<$`\\\[\]{{|])(?:
+      {BREAK_MARK}\s*(?P<block> <!--(?!.*?-->) | \$\$(?!.*?\$\$)
+                              | <(?P<open>{_VERBATIM})\b(?!.*?</(?P=open)>) ).*
+    | (?P<hidden> <!--(?:.*?-->|[^{BREAK_MARK}]*) | \[\^[^\]\s]*\]? | \[!\w+\]?
+                | </?(?:a|b|i|u|em|strong|span|mark|sub|sup)\b[^<>{BREAK_MARK}]*>
+                | \]\[[^\]\n]*\]? | \]\([^){BREAK_MARK}]*\)? )
+    | (?P<code> <(?P<tag>{_VERBATIM})\b(?:.*?</(?P=tag)>|[^{BREAK_MARK}]*)
+              | \$\$(?:.*?\$\$|[^{BREAK_MARK}]*) | `[^{BREAK_MARK}]*
+              | (?<!\w)\$(?![\s\d.,)]|(?-i:[A-Z_]{{2,}}\b))[^\n{BREAK_MARK}]*
+              | \\\([^\n]*?(?:\\\)|$) | \[@[^\]{BREAK_MARK}]*\]?
+              | \{{[{{%][^}}{BREAK_MARK}]*\}}* | \{{[.\#][^}}\n]*\}}? )
+    | (?P<edge> </?[a-z][^<>{BREAK_MARK}]*> | (?:</|(?<!\w)<)[a-z][^<>{BREAK_MARK}]* | \| )
+    | [\[\]] )
+    """,
+    re.VERBOSE | re.DOTALL | re.IGNORECASE,
+)
+_REPLACEMENTS = {"block": _BREAK, "code": CODE_MARK, "edge": _BREAK}
+
+
+def markdown_prose(text: str) -> str:
+    """The prose of a whole Markdown text."""
+    return read_markdown(text.replace("\r\n", "\n").replace("\r", "\n"), None)[0]
+
+
+def read_markdown(text: str, state: str | None) -> tuple[str, str]:
+    """The prose of one part of a document, and the state in which the next part starts.
+
+    A state is the Markdown that reopens whatever is still open, such as a fence or a list item.
+    """
+    if state is None and (opening := _FRONT_MATTER_START.match(text)):
+        text, state = text[opening.end() :], _IN_FRONT_MATTER
+    elif state == _IN_FRONT_MATTER and not _FRONT_MATTER_LINE.match(text):
+        state = ""  # The dashes were a rule after all.
+    if state == _IN_FRONT_MATTER:
+        if not (closing := _FRONT_MATTER_END.search(text)):
+            return "", _IN_FRONT_MATTER
+        text, state = text[closing.end() :], ""
+    # A footnote's text is prose, but without its references it could pass for a link definition.
+    source = _FOOTNOTE_LABEL.sub("", (state or "") + text).encode(errors="replace")
+    events = _PARSER.events_with_range(source.decode())
+    unclosed = ""
+
+    def replace(match: re.Match[str]) -> str:
+        nonlocal unclosed
+        if match["block"]:
+            unclosed = match["block"] + "\n"
+        return _REPLACEMENTS.get(match.lastgroup or "", "")
+
+    prose = _NOT_PROSE.sub(replace, _join_text(events, source))
+    return prose, unclosed or _reopen(events, source)
+
+
+def guess_markdown_state(text_before: str) -> str:
+    """A stand-in for the true state, for the moments until a long document has been read."""
+    fences = text_before.count("\n```") + text_before.startswith("```")
+    return "```\n" if fences % 2 else ""
+
+
+def _join_text(events: Iterable[tuple[Any, Any]], source: bytes) -> str:
+    parts = []
+    in_code = False
+    for event, span in events:
+        kind, value = _unwrap(event)
+        if kind == "Text":
+            if not in_code:
+                escaped = value[:1] in "`$<|" and (
+                    source[span["start"] - 1] == ord("\\") or source[span["start"]] == ord("&")
+                )
+                parts.append(value[1:] if escaped else value)
+        elif kind in ("Start", "End"):
+            if (tag := _unwrap(value)[0]) not in _TRANSPARENT:
+                in_code = tag == "CodeBlock" and kind == "Start"
+                parts.append(_BREAK)
+        elif kind in ("Html", "InlineHtml"):
+            parts.append(value)
+        elif (
+            kind == "InlineMath"
+            and value[:1].isdigit()
+            and " " in value
+            and _is_price(source, span)
+        ):
+            parts.append(f"${value}$")
+        elif kind in ("Code", "InlineMath", "DisplayMath"):
+            parts.append(CODE_MARK)
+        else:
+            parts.append("\n" if kind in ("SoftBreak", "HardBreak") else _BREAK)
+    return "".join(parts)
+
+
+def _is_price(source: bytes, span: Any) -> bool:
+    """Whether the closing `$` starts a second price, as in `$5 now ($9 later)`."""
+    return source[span["end"] : span["end"] + 1].isdigit()
+
+
+def _reopen(events: Iterable[tuple[Any, Any]], source: bytes) -> str:
+    heads: dict[int, bytes] = {}
+    indent = 0
+    for event, span in events:
+        if span["end"] < len(source) or "Start" not in event:
+            continue
+        tag, detail = _unwrap(event["Start"])
+        is_fence = tag == "CodeBlock" and detail != "Indented"
+        if (is_fence or tag == "Item") and (marker := _BLOCK_MARKER.match(source, span["start"])):
+            line = source.rfind(b"\n", 0, marker.end()) + 1
+            # An empty heading holds an item open without adding text to it.
+            heads[line] = source[line : marker.end()] + (b"\n" if is_fence else b"#\n")
+            indent = indent if is_fence else marker.end() - line
+    state = b"".join(heads.values()).decode()
+    return state if source.endswith(b"\n") else state + " " * indent
+
+
+def _unwrap(item: Any) -> tuple[str, Any]:
+    """The parser gives a bare name, or a dictionary of one name and its details."""
+    return (item, None) if isinstance(item, str) else next(iter(item.items()))
