@@ -1,0 +1,184 @@
+"""Turn a Llama-style checkpoint, such as SmolLM2, into an ONNX graph with 8-bit weights.
+
+The graph reads `tokens` on top of a key-value cache and gives `log_probabilities` of the token
+after each of `rows`. Its operators are described in ONNX Runtime's `ContribOperators.md`.
+"""
+
+import json
+from pathlib import Path
+from typing import Any, BinaryIO
+
+import numpy as np
+import onnx
+from numpy.typing import NDArray
+from onnx import TensorProto, helper, numpy_helper
+from safetensors import safe_open
+from tqdm import tqdm
+
+from foreword.errors import ForewordError
+from foreword.neural.store import GRAPH, WEIGHTS, Shape
+
+CONFIG = "config.json"
+CHECKPOINT = "model.safetensors"
+
+# Weights, and activations at run time, share one scale per block of this many inputs.
+_BLOCK = 64
+_ZERO_POINT = 128
+# ONNX Runtime maps weights into memory, and a mapping starts at such a boundary on Windows.
+_ALIGNMENT = 1 << 16
+_RUNTIME_OPERATORS = "com.microsoft"
+# Anything else in a configuration would need other operators.
+_SUPPORTED = {
+    "hidden_act": "silu",
+    "tie_word_embeddings": True,
+    "attention_bias": False,
+    "mlp_bias": False,
+    "rope_scaling": None,
+}
+
+
+def convert(source: Path, target: Path) -> None:
+    """Write the graph, weights and shape of the checkpoint in `source` into `target`."""
+    config = json.loads((source / CONFIG).read_bytes())
+    if config["model_type"] != "llama" or any(
+        config.get(key, value) != value for key, value in _SUPPORTED.items()
+    ):
+        raise ForewordError("only models built like SmolLM2 (Llama with tied embeddings) can run")
+    shape = Shape(
+        n_layers=config["num_hidden_layers"],
+        n_key_heads=config["num_key_value_heads"],
+        head_size=config["hidden_size"] // config["num_attention_heads"],
+        # Transformers 5 saves this setting one level down.
+        rope_theta=config.get("rope_parameters", config)["rope_theta"],
+        start_token=config["bos_token_id"],
+    )
+    with (
+        safe_open(source / CHECKPOINT, "numpy") as checkpoint,
+        (target / WEIGHTS).open("wb") as weights,
+    ):
+        model = _Graph(config, checkpoint, weights).build(shape)
+    onnx.save(model, target / GRAPH)
+    shape.write(target)
+
+
+def quantize(matrix: NDArray[np.float32]) -> tuple[NDArray[np.uint8], NDArray[np.float32]]:
+    """Codes of shape (outputs, blocks, block size), and a scale for each block."""
+    blocks = matrix.reshape(len(matrix), -1, _BLOCK)
+    scales = np.maximum(np.abs(blocks).max(axis=2, keepdims=True) / 127, np.float32(1e-30))
+    return (np.rint(blocks / scales) + _ZERO_POINT).astype(np.uint8), scales[..., 0]
+
+
+class _Graph:
+    """Collects nodes. Each method returns the name of the value that it adds."""
+
+    def __init__(self, config: dict[str, Any], checkpoint: Any, weights: BinaryIO) -> None:
+        self._config, self._checkpoint, self._weights = config, checkpoint, weights
+        self._nodes: list[onnx.NodeProto] = []
+        self._constants: list[TensorProto] = []
+
+    def build(self, shape: Shape) -> onnx.ModelProto:
+        # Input and output share the one embedding matrix.
+        embedding = self._matrix("embed_tokens")
+        state = self._embed(embedding)
+        for layer in tqdm(range(shape.n_layers), "Preparing", unit="layer"):
+            state = self._node("Add", [state, self._attention(state, layer)])
+            state = self._node("Add", [state, self._feed_forward(state, layer)])
+        state = self._norm(self._node("Gather", [state, "rows"], axis=1), "norm")
+        logits = self._multiply(state, embedding)
+        self._nodes.append(helper.make_node("LogSoftmax", [logits], ["log_probabilities"]))
+
+        def values(kind: int, *names: str) -> list[onnx.ValueInfoProto]:
+            return [helper.make_tensor_value_info(name, kind, None) for name in names]
+
+        caches = [f"{kind}{i}" for i in range(shape.n_layers) for kind in ("keys", "values")]
+        graph = helper.make_graph(
+            self._nodes,
+            "foreword",
+            values(TensorProto.INT32, "tokens", "rows", "last_slot", "n_slots")
+            + values(TensorProto.FLOAT, "cos", "sin", *caches),
+            values(TensorProto.FLOAT, "log_probabilities", *(f"new_{name}" for name in caches)),
+            self._constants,
+        )
+        opsets = [helper.make_opsetid("", 21), helper.make_opsetid(_RUNTIME_OPERATORS, 1)]
+        return helper.make_model(graph, opset_imports=opsets, ir_version=10)
+
+    def _embed(self, embedding: tuple[TensorProto, TensorProto]) -> str:
+        codes, scales = (self._node("Gather", [part.name, "tokens"]) for part in embedding)
+        codes = self._node("Cast", [codes], to=TensorProto.FLOAT)
+        codes = self._node("Sub", [codes, self._constant(np.array(_ZERO_POINT, np.float32)).name])
+        scales = self._node("Unsqueeze", [scales, self._constant(np.array([2])).name])
+        shape = self._constant(np.array([1, -1, self._config["hidden_size"]]))
+        return self._node("Reshape", [self._node("Mul", [codes, scales]), shape.name])
+
+    def _attention(self, state: str, layer: int) -> str:
+        state = self._norm(state, f"layers.{layer}.input_layernorm")
+        prefix = f"layers.{layer}.self_attn"
+        packed = self._multiply(state, self._matrix(*(f"{prefix}.{x}_proj" for x in "qkv")))
+        cache = [f"keys{layer}", f"values{layer}"]
+        attended = self._runtime_node(
+            "GroupQueryAttention",
+            [packed, "", "", *cache, "last_slot", "n_slots", "cos", "sin"],
+            num_heads=self._config["num_attention_heads"],
+            kv_num_heads=self._config["num_key_value_heads"],
+            do_rotary=1,
+        )
+        self._nodes[-1].output.extend(f"new_{name}" for name in cache)
+        return self._multiply(attended, self._matrix(f"{prefix}.o_proj"))
+
+    def _feed_forward(self, state: str, layer: int) -> str:
+        state = self._norm(state, f"layers.{layer}.post_attention_layernorm")
+        prefix = f"layers.{layer}.mlp"
+        gate = self._multiply(state, self._matrix(f"{prefix}.gate_proj"))
+        up = self._multiply(state, self._matrix(f"{prefix}.up_proj"))
+        # With alpha 1, this is SiLU.
+        gate = self._runtime_node("QuickGelu", [gate], alpha=1.0)
+        return self._multiply(self._node("Mul", [gate, up]), self._matrix(f"{prefix}.down_proj"))
+
+    def _norm(self, state: str, name: str) -> str:
+        inputs = [state, self._constant(self._tensor(name)).name]
+        epsilon = self._config["rms_norm_eps"]
+        return self._node("SimplifiedLayerNormalization", inputs, epsilon=epsilon)
+
+    def _multiply(self, state: str, matrix: tuple[TensorProto, TensorProto]) -> str:
+        codes, scales = matrix
+        n_outputs, n_blocks, _ = codes.dims
+        return self._runtime_node(
+            "MatMulNBits",
+            [state, codes.name, scales.name],
+            N=n_outputs,
+            K=n_blocks * _BLOCK,
+            bits=8,
+            block_size=_BLOCK,
+            accuracy_level=4,  # Multiply in 8-bit integers.
+        )
+
+    def _matrix(self, *names: str) -> tuple[TensorProto, TensorProto]:
+        codes, scales = quantize(np.concatenate([self._tensor(name) for name in names]))
+        return self._stored(codes), self._stored(scales)
+
+    def _tensor(self, name: str) -> NDArray[np.float32]:
+        # Numpy knows bfloat16 because onnx imports ml_dtypes.
+        return np.asarray(self._checkpoint.get_tensor(f"model.{name}.weight"), np.float32)
+
+    def _constant(self, array: NDArray[Any]) -> TensorProto:
+        self._constants.append(numpy_helper.from_array(array, f"c{len(self._constants)}"))
+        return self._constants[-1]
+
+    def _stored(self, array: NDArray[Any]) -> TensorProto:
+        """A constant kept in the weights file, so that loading never holds two copies of all."""
+        tensor = self._constant(array)
+        self._weights.write(bytes(-self._weights.tell() % _ALIGNMENT))
+        onnx.external_data_helper.set_external_data(
+            tensor, WEIGHTS, self._weights.tell(), array.nbytes
+        )
+        self._weights.write(tensor.raw_data)
+        tensor.ClearField("raw_data")
+        return tensor
+
+    def _runtime_node(self, operator: str, inputs: list[str], **attributes: Any) -> str:
+        return self._node(operator, inputs, domain=_RUNTIME_OPERATORS, **attributes)
+
+    def _node(self, operator: str, inputs: list[str], **attributes: Any) -> str:
+        name = f"v{len(self._nodes)}"
+        self._nodes.append(helper.make_node(operator, inputs, [name], **attributes))
+        return name
