@@ -1,0 +1,157 @@
+"""Running a stage's tasks on any `Executor`, within a memory cap."""
+
+import multiprocessing
+import os
+import signal
+import threading
+from collections import deque
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import (
+    FIRST_COMPLETED,
+    BrokenExecutor,
+    Executor,
+    Future,
+    ProcessPoolExecutor,
+    wait,
+)
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import Any, TypeVar
+
+from tqdm import tqdm
+
+from foreword.build.settings import Resources
+from foreword.errors import ForewordError
+
+T = TypeVar("T")
+
+# What the coordinating process and each worker need besides a task's arrays.
+_MAIN_BYTES = 250 * 10**6
+_WORKER_BYTES = 60 * 10**6
+_READING_BYTES = 200 * 10**6
+# Below this much text, starting processes takes longer than the work.
+_PARALLEL_BYTES = 4 * 10**6
+
+
+@dataclass(frozen=True)
+class Workers:
+    executor: Executor
+    count: int
+    resources: Resources
+
+    def map(
+        self,
+        title: str,
+        task: Callable[..., T],
+        arguments: Sequence[tuple[Any, ...]],
+        needs: Sequence[int] | None = None,
+    ) -> Iterator[T]:
+        """The results in order. Tasks whose `needs` in bytes would pass the cap wait their turn."""
+        needs = needs or [0] * len(arguments)
+        budget = self._budget(max(needs, default=0))
+        waiting = deque(range(len(arguments)))
+        running: dict[Future[T], int] = {}
+        finished: dict[int, T] = {}
+        hidden = not self.resources.progress
+        with tqdm(desc=title, total=len(arguments), leave=False, disable=hidden or None) as bar:
+            for wanted in range(len(arguments)):
+                while wanted not in finished:
+                    while waiting and len(running) <= self.count:
+                        free = budget - sum(needs[place] for place in running.values())
+                        place = next((p for p in waiting if needs[p] <= free), None)
+                        if place is None:
+                            break
+                        waiting.remove(place)
+                        running[self.executor.submit(task, *arguments[place])] = place
+                    for future in wait(running, timeout=1, return_when=FIRST_COMPLETED).done:
+                        finished[running.pop(future)] = future.result()
+                        bar.update()
+                yield finished.pop(wanted)
+
+    def require_memory(self, needed: int) -> None:
+        """Refuse a step that the cap cannot hold even alone."""
+        self._budget(needed)
+
+    def _budget(self, largest: int) -> float:
+        cap = self.resources.memory
+        if cap is None:
+            return float("inf")
+        reserved = _MAIN_BYTES + self.count * _WORKER_BYTES
+        if reserved + largest > cap:
+            raise ForewordError(
+                f"this build needs --memory {(reserved + largest) // 10**6 + 1}MB or more"
+            )
+        return cap - reserved
+
+
+@contextmanager
+def start_workers(resources: Resources, text_bytes: int) -> Iterator[Workers]:
+    count = resources.workers or os.cpu_count() or 1
+    if resources.memory is not None:
+        fitting = (resources.memory - _MAIN_BYTES) // (_WORKER_BYTES + _READING_BYTES)
+        count = max(1, min(count, fitting))
+    if resources.scheduler:
+        with _cluster(resources.scheduler) as (executor, count):
+            yield Workers(executor, count, resources)
+    elif count == 1 or (resources.workers is None and text_bytes < _PARALLEL_BYTES):
+        yield Workers(_InPlace(), 1, resources)
+    else:
+        with _processes(count) as executor:
+            yield Workers(executor, count, resources)
+
+
+class _InPlace(Executor):
+    """Runs each task at once in the calling thread, where Ctrl-C can stop it."""
+
+    def submit(self, task: Callable[..., T], /, *args: Any, **kwargs: Any) -> Future[T]:
+        future: Future[T] = Future()
+        future.set_result(task(*args, **kwargs))
+        return future
+
+
+@contextmanager
+def _processes(count: int) -> Iterator[Executor]:
+    others = set(multiprocessing.active_children())
+    context = multiprocessing.get_context("spawn")
+    # Windows cannot wait on more than 61 processes.
+    with ProcessPoolExecutor(min(count, 61), context, _follow_parent) as executor:
+        try:
+            yield executor
+        except BrokenExecutor as error:
+            raise ForewordError(
+                "a worker process was killed, perhaps for lack of memory: try --memory"
+            ) from error
+        except BaseException:
+            for worker in set(multiprocessing.active_children()) - others:
+                worker.terminate()
+            raise
+
+
+def _follow_parent() -> None:
+    """Leave Ctrl-C to the parent, and do not outlive it."""
+
+    def exit_with_parent() -> None:
+        if parent := multiprocessing.parent_process():
+            parent.join()
+            os._exit(1)
+
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=exit_with_parent, daemon=True).start()
+
+
+@contextmanager
+def _cluster(address: str) -> Iterator[tuple[Executor, int]]:
+    try:
+        from distributed import Client, KilledWorker
+    except ImportError as error:
+        raise ForewordError("--scheduler needs Dask: install foreword[cluster]") from error
+    try:
+        client = Client(address, timeout=10, set_as_default=False)
+        client.wait_for_workers(1, timeout=60)
+    except (OSError, ValueError) as error:
+        raise ForewordError(f"cannot use the Dask scheduler at {address}: {error}") from error
+    with client:
+        try:
+            yield client.get_executor(pure=False), sum(client.nthreads().values())
+        except KilledWorker as error:
+            raise ForewordError(f"Dask's workers keep dying at {address}: {error}") from error
