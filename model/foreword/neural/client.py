@@ -11,7 +11,7 @@ from typing import IO
 
 from cachetools import LRUCache
 
-from foreword.neural.messages import Failure, Mailbox, Request, Start, send
+from foreword.neural.messages import WORD_SEPARATOR, Failure, Mailbox, Request, Start, send
 from foreword.neural.next_tokens import NextTokens
 
 __all__ = ["LongContext", "NextTokens"]
@@ -23,7 +23,7 @@ _CRASHED = (
     "the long-context model stopped unexpectedly: restart Foreword to try it again, and check "
     "that there is enough free memory"
 )
-_N_ANSWERS = 32
+_N_ANSWERS = 16
 # Room for a whole answer, which then takes one turn of the reading thread.
 _PIPE_BYTES = 1 << 18
 
@@ -52,7 +52,10 @@ class LongContext:
                 self._mailbox.put(Request(text))
 
     def odds(self, text: str, timeout: float) -> NextTokens | None:
-        """What follows `text`, which ends where a word starts, or None after `timeout` seconds."""
+        """What follows `text`, which ends where a word starts, or None after `timeout` seconds.
+
+        Ask from one thread at a time: a newer question replaces an older one.
+        """
         is_patient = timeout >= PATIENT_SECONDS
         with self._changed:
             if not self._has(text, final=is_patient):
@@ -91,14 +94,15 @@ class LongContext:
                     message = self._receive(process.stdout)
         finally:
             with self._changed:
-                if not self._is_closed:
-                    self.close()
-                    self._on_failure(message)
+                has_failed = not self._is_closed
+                self.close()
+            if has_failed:
+                self._on_failure(message)
 
     def _send(self, pipe: IO[bytes], model: str, words: Sequence[str]) -> None:
         """In its own thread, because writing blocks while the worker starts or hangs."""
         with suppress(OSError), pipe:
-            send(pipe, Start(model, list(words)))
+            send(pipe, Start(model, WORD_SEPARATOR.join(words)))
             while True:
                 send(pipe, self._mailbox.take())
 

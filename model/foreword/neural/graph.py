@@ -1,7 +1,7 @@
 """Turn a Llama-style checkpoint, such as SmolLM2, into an ONNX graph with 8-bit weights.
 
-The graph reads `tokens` on top of a key-value cache and gives `log_probabilities` of the token
-after each of `rows`. Its operators are described in ONNX Runtime's `ContribOperators.md`.
+The graph reads the `embeddings` of tokens on top of a key-value cache and gives
+`log_probabilities` of the token after each of `rows`.
 """
 
 import json
@@ -16,7 +16,7 @@ from safetensors import safe_open
 from tqdm import tqdm
 
 from foreword.errors import ForewordError
-from foreword.neural.store import GRAPH, WEIGHTS, Shape
+from foreword.neural.store import EMBEDDINGS, GRAPH, WEIGHTS, Shape
 
 CONFIG = "config.json"
 CHECKPOINT = "model.safetensors"
@@ -45,6 +45,7 @@ def convert(source: Path, target: Path) -> None:
     ):
         raise ForewordError("only models built like SmolLM2 (Llama with tied embeddings) can run")
     shape = Shape(
+        width=config["hidden_size"],
         n_layers=config["num_hidden_layers"],
         n_key_heads=config["num_key_value_heads"],
         head_size=config["hidden_size"] // config["num_attention_heads"],
@@ -56,16 +57,10 @@ def convert(source: Path, target: Path) -> None:
         safe_open(source / CHECKPOINT, "numpy") as checkpoint,
         (target / WEIGHTS).open("wb") as weights,
     ):
-        model = _Graph(config, checkpoint, weights).build(shape)
-    onnx.save(model, target / GRAPH)
+        graph = _Graph(config, checkpoint, weights)
+        (target / EMBEDDINGS).write_bytes(graph.tensor("embed_tokens").astype(np.float16).data)
+        onnx.save(graph.build(shape), target / GRAPH)
     shape.write(target)
-
-
-def quantize(matrix: NDArray[np.float32]) -> tuple[NDArray[np.uint8], NDArray[np.float32]]:
-    """Codes of shape (outputs, blocks, block size), and a scale for each block."""
-    blocks = matrix.reshape(len(matrix), -1, _BLOCK)
-    scales = np.maximum(np.abs(blocks).max(axis=2, keepdims=True) / 127, np.float32(1e-30))
-    return (np.rint(blocks / scales) + _ZERO_POINT).astype(np.uint8), scales[..., 0]
 
 
 class _Graph:
@@ -77,14 +72,12 @@ class _Graph:
         self._constants: list[TensorProto] = []
 
     def build(self, shape: Shape) -> onnx.ModelProto:
-        # Input and output share the one embedding matrix.
-        embedding = self._matrix("embed_tokens")
-        state = self._embed(embedding)
+        state = "embeddings"
         for layer in tqdm(range(shape.n_layers), "Preparing", unit="layer"):
             state = self._node("Add", [state, self._attention(state, layer)])
             state = self._node("Add", [state, self._feed_forward(state, layer)])
         state = self._norm(self._node("Gather", [state, "rows"], axis=1), "norm")
-        logits = self._multiply(state, embedding)
+        logits = self._multiply(state, "embed_tokens")
         self._nodes.append(helper.make_node("LogSoftmax", [logits], ["log_probabilities"]))
 
         def values(kind: int, *names: str) -> list[onnx.ValueInfoProto]:
@@ -94,26 +87,22 @@ class _Graph:
         graph = helper.make_graph(
             self._nodes,
             "foreword",
-            values(TensorProto.INT32, "tokens", "rows", "last_slot", "n_slots")
-            + values(TensorProto.FLOAT, "cos", "sin", *caches),
+            values(TensorProto.INT32, "rows", "last_slot", "n_slots")
+            + values(TensorProto.FLOAT, "embeddings", "cos", "sin", *caches),
             values(TensorProto.FLOAT, "log_probabilities", *(f"new_{name}" for name in caches)),
             self._constants,
         )
         opsets = [helper.make_opsetid("", 21), helper.make_opsetid(_RUNTIME_OPERATORS, 1)]
         return helper.make_model(graph, opset_imports=opsets, ir_version=10)
 
-    def _embed(self, embedding: tuple[TensorProto, TensorProto]) -> str:
-        codes, scales = (self._node("Gather", [part.name, "tokens"]) for part in embedding)
-        codes = self._node("Cast", [codes], to=TensorProto.FLOAT)
-        codes = self._node("Sub", [codes, self._constant(np.array(_ZERO_POINT, np.float32)).name])
-        scales = self._node("Unsqueeze", [scales, self._constant(np.array([2])).name])
-        shape = self._constant(np.array([1, -1, self._config["hidden_size"]]))
-        return self._node("Reshape", [self._node("Mul", [codes, scales]), shape.name])
+    def tensor(self, name: str) -> NDArray[np.float32]:
+        # Numpy knows bfloat16 because onnx imports ml_dtypes.
+        return np.asarray(self._checkpoint.get_tensor(f"model.{name}.weight"), np.float32)
 
     def _attention(self, state: str, layer: int) -> str:
         state = self._norm(state, f"layers.{layer}.input_layernorm")
         prefix = f"layers.{layer}.self_attn"
-        packed = self._multiply(state, self._matrix(*(f"{prefix}.{x}_proj" for x in "qkv")))
+        packed = self._multiply(state, *(f"{prefix}.{x}_proj" for x in "qkv"))
         cache = [f"keys{layer}", f"values{layer}"]
         attended = self._runtime_node(
             "GroupQueryAttention",
@@ -123,48 +112,40 @@ class _Graph:
             do_rotary=1,
         )
         self._nodes[-1].output.extend(f"new_{name}" for name in cache)
-        return self._multiply(attended, self._matrix(f"{prefix}.o_proj"))
+        return self._multiply(attended, f"{prefix}.o_proj")
 
     def _feed_forward(self, state: str, layer: int) -> str:
         state = self._norm(state, f"layers.{layer}.post_attention_layernorm")
         prefix = f"layers.{layer}.mlp"
-        gate = self._multiply(state, self._matrix(f"{prefix}.gate_proj"))
-        up = self._multiply(state, self._matrix(f"{prefix}.up_proj"))
+        gate = self._multiply(state, f"{prefix}.gate_proj")
+        up = self._multiply(state, f"{prefix}.up_proj")
         # With alpha 1, this is SiLU.
         gate = self._runtime_node("QuickGelu", [gate], alpha=1.0)
-        return self._multiply(self._node("Mul", [gate, up]), self._matrix(f"{prefix}.down_proj"))
+        return self._multiply(self._node("Mul", [gate, up]), f"{prefix}.down_proj")
 
     def _norm(self, state: str, name: str) -> str:
-        inputs = [state, self._constant(self._tensor(name)).name]
+        inputs = [state, self._constant(self.tensor(name)).name]
         epsilon = self._config["rms_norm_eps"]
         return self._node("SimplifiedLayerNormalization", inputs, epsilon=epsilon)
 
-    def _multiply(self, state: str, matrix: tuple[TensorProto, TensorProto]) -> str:
-        codes, scales = matrix
-        n_outputs, n_blocks, _ = codes.dims
+    def _multiply(self, state: str, *matrices: str) -> str:
+        """Several matrices are stacked into one."""
+        matrix = np.concatenate([self.tensor(name) for name in matrices])
         return self._runtime_node(
             "MatMulNBits",
-            [state, codes.name, scales.name],
-            N=n_outputs,
-            K=n_blocks * _BLOCK,
+            [state, *map(self._stored, _quantize(matrix))],
+            N=matrix.shape[0],
+            K=matrix.shape[1],
             bits=8,
             block_size=_BLOCK,
             accuracy_level=4,  # Multiply in 8-bit integers.
         )
 
-    def _matrix(self, *names: str) -> tuple[TensorProto, TensorProto]:
-        codes, scales = quantize(np.concatenate([self._tensor(name) for name in names]))
-        return self._stored(codes), self._stored(scales)
-
-    def _tensor(self, name: str) -> NDArray[np.float32]:
-        # Numpy knows bfloat16 because onnx imports ml_dtypes.
-        return np.asarray(self._checkpoint.get_tensor(f"model.{name}.weight"), np.float32)
-
     def _constant(self, array: NDArray[Any]) -> TensorProto:
         self._constants.append(numpy_helper.from_array(array, f"c{len(self._constants)}"))
         return self._constants[-1]
 
-    def _stored(self, array: NDArray[Any]) -> TensorProto:
+    def _stored(self, array: NDArray[Any]) -> str:
         """A constant kept in the weights file, so that loading never holds two copies of all."""
         tensor = self._constant(array)
         self._weights.write(bytes(-self._weights.tell() % _ALIGNMENT))
@@ -173,7 +154,7 @@ class _Graph:
         )
         self._weights.write(tensor.raw_data)
         tensor.ClearField("raw_data")
-        return tensor
+        return tensor.name
 
     def _runtime_node(self, operator: str, inputs: list[str], **attributes: Any) -> str:
         return self._node(operator, inputs, domain=_RUNTIME_OPERATORS, **attributes)
@@ -182,3 +163,10 @@ class _Graph:
         name = f"v{len(self._nodes)}"
         self._nodes.append(helper.make_node(operator, inputs, [name], **attributes))
         return name
+
+
+def _quantize(matrix: NDArray[np.float32]) -> tuple[NDArray[np.uint8], NDArray[np.float32]]:
+    """Codes of shape (outputs, blocks, block size), and a scale for each block."""
+    blocks = matrix.reshape(len(matrix), -1, _BLOCK)
+    scales = np.maximum(np.abs(blocks).max(axis=2, keepdims=True) / 127, np.float32(1e-30))
+    return (np.rint(blocks / scales) + _ZERO_POINT).astype(np.uint8), scales[..., 0]

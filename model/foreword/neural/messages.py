@@ -8,10 +8,13 @@ from typing import IO, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+WORD_SEPARATOR = "\0"
+
 
 class Start(NamedTuple):
     model: str
-    words: list[str]
+    words: str
+    """Joined, because pickling so many strings is slow and leaves the sender larger."""
 
 
 class Ready(NamedTuple):
@@ -24,6 +27,8 @@ class Failure(NamedTuple):
 
 
 class Request(NamedTuple):
+    """Of two requests for one text, the greater is the more demanding."""
+
     text: str
     is_awaited: bool = False
     """Someone waits for the answer, so it comes before any guess at what will be asked."""

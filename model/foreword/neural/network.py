@@ -1,12 +1,13 @@
 """Run the graph with ONNX Runtime on top of a key-value cache."""
 
+import weakref
 from pathlib import Path
 
 import numpy as np
 import onnxruntime
 from numpy.typing import NDArray
 
-from foreword.neural.store import GRAPH, Shape
+from foreword.neural.store import EMBEDDINGS, GRAPH, Shape
 from foreword.neural.tokenizer import Tokens
 
 Floats = NDArray[np.float32]
@@ -17,10 +18,10 @@ class InterruptedRunError(Exception):
 
 
 class Network:
-    def __init__(self, folder: Path, n_threads: int = 1) -> None:
+    def __init__(self, folder: Path) -> None:
         options = onnxruntime.SessionOptions()
-        options.intra_op_num_threads = n_threads
-        options.add_session_config_entry("session.intra_op.allow_spinning", "0")
+        # One thread leaves the other cores to the editor, and no pool spins between keys.
+        options.intra_op_num_threads = 1
         # The graph is written in its final form, and its inputs change size with every run.
         options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_DISABLE_ALL
         options.enable_mem_pattern = False
@@ -30,6 +31,16 @@ class Network:
             folder / GRAPH, options, providers=["CPUExecutionProvider"]
         )
         self.run_options = onnxruntime.RunOptions()
+        self._embeddings = (folder / EMBEDDINGS).open("rb", buffering=0)
+        weakref.finalize(self, self._embeddings.close)
+
+    def embed(self, tokens: Tokens) -> Floats:
+        """Shape (1, tokens, width). Reading rows on demand keeps the matrix out of memory."""
+        rows = np.empty((len(tokens), self.shape.width), np.float16)
+        for token, row in zip(tokens.tolist(), rows, strict=True):
+            self._embeddings.seek(token * row.nbytes)
+            self._embeddings.readinto(row)
+        return rows[np.newaxis].astype(np.float32)
 
     @property
     def interrupted(self) -> bool:
@@ -72,7 +83,12 @@ class Cache:
     def read(self, tokens: Tokens, n_kept: int, rows: Tokens) -> Floats:
         """Put `tokens` after the first `n_kept`. Gives what may follow each of `tokens[rows]`."""
         n_slots = np.array([1 + n_kept + len(tokens)], np.int32)
-        inputs = {"tokens": tokens, "rows": rows, "n_slots": n_slots, "last_slot": n_slots - 1}
+        inputs = {
+            "embeddings": self._network.embed(tokens),
+            "rows": rows,
+            "n_slots": n_slots,
+            "last_slot": n_slots - 1,
+        }
         for name, value in inputs.items():
             self._binding.bind_cpu_input(name, value)
         # Binding anew lets the output take another shape than last time.

@@ -23,38 +23,37 @@ class Scheduler:
         self._short = Window(network, _SHORT, _QUICK)
         self._changed = Condition()
         self._mailbox = Mailbox(self._changed)
-        self._text: str | None = None
-        """The text in hand, or else the last one finished."""
-        self._is_awaited = False
-        self._is_answered = False
+        self._current: Request | None = None
+        """The request in hand, or else the last one finished."""
 
     def submit(self, request: Request) -> None:
         """Called from another thread than `answers`."""
         with self._changed:
-            if request.text == self._text and not self._network.interrupted:
-                # Its answer is on the way, or has arrived.
-                self._is_awaited |= request.is_awaited
+            current = self._current
+            if current and current.text == request.text and not self._network.interrupted:
+                # Its answer is on the way or has arrived, so only its urgency can change.
+                self._current = max(current, request)
                 return
             self._mailbox.put(request)
-            if request.is_awaited or self._is_answered or not self._is_awaited:
+            if request.is_awaited or not (current and current.is_awaited):
                 self._network.interrupted = True
 
     def answers(self) -> Iterator[Answer]:
         """Never ends, and sleeps while there is no request."""
         while True:
             with self._changed:
-                request = self._mailbox.take()
-                self._text, self._is_awaited = request.text, request.is_awaited
-                self._is_answered = self._network.interrupted = False
+                self._current = request = self._mailbox.take()
+                self._network.interrupted = False
             with suppress(InterruptedRunError):
-                yield from self._answers_to(request)
+                tokens = self._tokenizer.context(request.text)
+                if not request.is_patient and self._long.n_unread(tokens) > _QUICK:
+                    yield Answer(request.text, self._short.predict(tokens), is_final=False)
+                    self._give_way()
+                yield Answer(request.text, self._long.predict(tokens), is_final=True)
 
-    def _answers_to(self, request: Request) -> Iterator[Answer]:
-        tokens = self._tokenizer.context(request.text)
-        if not request.is_patient and self._long.n_unread(tokens) > _QUICK:
-            answer = Answer(request.text, self._short.predict(tokens), is_final=False)
-            with self._changed:
-                self._is_answered = True
+    def _give_way(self) -> None:
+        """Once there is an answer, improving it matters less than any other request."""
+        with self._changed:
+            if self._current and not self._current.is_patient:
+                self._current = Request(self._current.text)
                 self._network.interrupted = not self._mailbox.is_empty()
-            yield answer
-        yield Answer(request.text, self._long.predict(tokens), is_final=True)

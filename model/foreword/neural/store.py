@@ -18,6 +18,7 @@ from foreword.neural import DEFAULT_MODEL
 
 GRAPH = "graph.onnx"
 WEIGHTS = "weights.bin"
+EMBEDDINGS = "embeddings.f16"
 TOKENIZER = "tokenizer.json"
 SHAPE = "shape.json"
 _MANIFEST = "manifest.json"
@@ -28,6 +29,7 @@ _FORMAT_VERSION = 1
 class Shape:
     """What the runtime must know of a network besides its graph."""
 
+    width: int
     n_layers: int
     n_key_heads: int
     head_size: int
@@ -44,8 +46,9 @@ class Shape:
 
 def source_of(model: str) -> Path | str:
     """The local folder or the full Hub name that `model` stands for."""
-    path = Path(model).expanduser()
-    if path.is_absolute() or model.startswith(".") or path.is_dir():
+    # Unlike pathlib's, these two raise nothing for an unknown user or an impossible name.
+    path = Path(os.path.expanduser(model))  # noqa: PTH111
+    if path.is_absolute() or model.startswith((".", "~")) or os.path.isdir(path):  # noqa: PTH112
         return path.resolve()
     return model if "/" in model else f"{DEFAULT_MODEL.partition('/')[0]}/{model}"
 
@@ -61,7 +64,7 @@ def verified_folder(model: str) -> Path:
     """Every byte is checked, because damaged weights would load and then predict nonsense."""
     folder = folder_of(model)
     advice = "run `foreword download" + ("`" if model == DEFAULT_MODEL else f" {model}`")
-    if not folder.exists():
+    if not os.path.lexists(folder):
         raise ForewordError(f"the long-context model {model} is not downloaded: {advice}")
     try:
         is_intact = json.loads((folder / _MANIFEST).read_bytes()) == _manifest(folder)
@@ -97,8 +100,8 @@ def replacing(model: str) -> Iterator[Path]:
 
 
 def _manifest(folder: Path) -> dict[str, int]:
-    checksums = {name: _checksum(folder / name) for name in (GRAPH, WEIGHTS, TOKENIZER, SHAPE)}
-    return {"format": _FORMAT_VERSION, **checksums}
+    names = [GRAPH, WEIGHTS, EMBEDDINGS, TOKENIZER, SHAPE]
+    return {"format": _FORMAT_VERSION} | {name: _checksum(folder / name) for name in names}
 
 
 def _checksum(path: Path) -> int:

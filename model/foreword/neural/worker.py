@@ -10,7 +10,7 @@ from typing import IO, TYPE_CHECKING
 
 from foreword.errors import ForewordError
 from foreword.neural import MISSING_EXTRA, store
-from foreword.neural.messages import Failure, Ready, send
+from foreword.neural.messages import WORD_SEPARATOR, Failure, Ready, send
 
 if TYPE_CHECKING:
     from foreword.neural.scheduler import Scheduler
@@ -44,9 +44,7 @@ def _start(inbox: IO[bytes], outbox: IO[bytes]) -> "Scheduler":
 
     folder = store.verified_folder(model)
     tokenizer = Tokenizer(folder)
-    first_tokens = tokenizer.first_tokens(words)
-    # The network can then reuse their memory.
-    del words
+    first_tokens = tokenizer.first_tokens(words.split(WORD_SEPARATOR) if words else [])
     scheduler = Scheduler(Network(folder), tokenizer)
     send(outbox, Ready(folder, first_tokens))
     return scheduler
