@@ -2,8 +2,8 @@
 
 `download` turns published weights into an ONNX `graph` and puts it in the `store`. The `client`
 asks a `worker` process, which reads the text into a `window` of the `network`. `replay` does the
-same in process for whole documents. Only `client`, `next_tokens` and `store` can be imported
-without the libraries of the `context` extra.
+same in process for whole documents. `client` and `store` can be imported without the
+libraries of the `context` extra.
 """
 
 import os

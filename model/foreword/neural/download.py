@@ -5,12 +5,13 @@ from contextlib import suppress
 from pathlib import Path
 
 from huggingface_hub import snapshot_download
-from safetensors import SafetensorError
 
 from foreword.errors import ForewordError
 from foreword.neural import store
 from foreword.neural.graph import CHECKPOINT, CONFIG, convert
+from foreword.neural.network import Network
 from foreword.neural.tokenizer import Tokenizer
+from foreword.neural.window import Window
 
 _SOURCE_FILES = [CONFIG, CHECKPOINT, store.TOKENIZER]
 
@@ -48,7 +49,10 @@ def _prepare(model: str, source: Path, target: Path) -> None:
         raise ForewordError(f"{model} has no {', '.join(missing)}: give a SmolLM2 model")
     try:
         shutil.copyfile(source / store.TOKENIZER, target / store.TOKENIZER)
-        Tokenizer(target)
         convert(source, target)
-    except (ValueError, KeyError, TypeError, SafetensorError) as error:
+        # A model that cannot predict must fail here, and not later in the editor.
+        Window(Network(target)).predict(Tokenizer(target).context("Thank you "))
+    except (ForewordError, OSError):
+        raise
+    except Exception as error:  # ONNX Runtime's and safetensors' errors share no narrower base.
         raise ForewordError(f"{model} is damaged or not a SmolLM2 model ({error!r})") from error

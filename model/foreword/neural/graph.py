@@ -131,9 +131,10 @@ class _Graph:
     def _multiply(self, state: str, *matrices: str) -> str:
         """Several matrices are stacked into one."""
         matrix = np.concatenate([self.tensor(name) for name in matrices])
+        codes, scales = _quantize(matrix)
         return self._runtime_node(
             "MatMulNBits",
-            [state, *map(self._stored, _quantize(matrix))],
+            [state, self._stored(codes), self._stored(scales)],
             N=matrix.shape[0],
             K=matrix.shape[1],
             bits=8,

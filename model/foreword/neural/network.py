@@ -39,7 +39,7 @@ class Network:
         rows = np.empty((len(tokens), self.shape.width), np.float16)
         for token, row in zip(tokens.tolist(), rows, strict=True):
             self._embeddings.seek(token * row.nbytes)
-            self._embeddings.readinto(row)
+            self._embeddings.readinto(row.data)
         return rows[np.newaxis].astype(np.float32)
 
     @property

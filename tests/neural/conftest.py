@@ -1,0 +1,62 @@
+"""These tests run the real model, so they need the `context` extra and `foreword download`."""
+
+import os
+from collections.abc import Iterator
+from importlib.util import find_spec
+from pathlib import Path
+
+import pytest
+
+from foreword.errors import ForewordError
+from foreword.neural import DEFAULT_MODEL, MISSING_EXTRA, store
+from foreword.neural.client import LongContext
+
+_EXTRA = ["huggingface_hub", "onnx", "onnxruntime", "safetensors", "tokenizers"]
+
+
+@pytest.fixture(scope="session", autouse=True)
+def folder() -> Path:
+    """The prepared default model."""
+    give_up = pytest.fail if os.environ.get("FOREWORD_REQUIRE_ALL") == "1" else pytest.skip
+    if not all(map(find_spec, _EXTRA)):
+        give_up(MISSING_EXTRA)
+    try:
+        return store.verified_folder(DEFAULT_MODEL)
+    except ForewordError as error:
+        give_up(str(error))
+
+
+@pytest.fixture(scope="session")
+def words() -> list[str]:
+    return ["Paris", "London", "much", "the", "GitHub", "Zorblat", "serendipitously"]
+
+
+@pytest.fixture(scope="module")
+def long_context(words: list[str]) -> Iterator[LongContext]:
+    failures: list[str] = []
+    client = LongContext(DEFAULT_MODEL, words, failures.append)
+    yield client
+    client.close()
+    assert failures == []
+
+
+@pytest.fixture(scope="session")
+def diary() -> list[str]:
+    """Distinct paragraphs, which together are longer than the window."""
+    places = ["harbour", "orchard", "library", "market", "station", "bridge", "mill"]
+    errands = ["buy bread", "meet my sister", "post a letter", "mend the fence", "see the doctor"]
+    return [
+        f"On day {day} I walked to the {places[day % 7]} to {errands[day % 5]}. "
+        f"It took {day * 7 % 50 + 9} minutes, and I came home before dark.\n\n"
+        for day in range(1, 46)
+    ]
+
+
+@pytest.fixture
+def cache(tmp_path: Path, monkeypatch: pytest.MonkeyPatch) -> Path:
+    """An empty user cache, for this process and its children."""
+    for name in ("XDG_CACHE_HOME", "WIN_PD_OVERRIDE_LOCAL_APPDATA"):
+        monkeypatch.setenv(name, str(tmp_path / "cache"))
+    models = store.folder_of(DEFAULT_MODEL).parent
+    assert models.is_relative_to(tmp_path)
+    return models
