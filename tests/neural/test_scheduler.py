@@ -61,3 +61,10 @@ def test_a_guess_does_not_cut_off_a_request_that_became_patient(scheduler, diary
     scheduler.submit(Request(text, is_awaited=True, is_patient=True))
     scheduler.submit(Request("Thank "))
     assert take(answers, 2) == [(text, True), ("Thank ", True)]
+
+
+def test_only_an_awaited_request_interrupts_the_network(scheduler):
+    scheduler.submit(Request("guess "))
+    assert not scheduler._network.interrupted
+    scheduler.submit(Request("asked ", is_awaited=True))
+    assert scheduler._network.interrupted

@@ -27,8 +27,6 @@ class Failure(NamedTuple):
 
 
 class Request(NamedTuple):
-    """Of two requests for one text, the greater is the more demanding."""
-
     text: str
     is_awaited: bool = False
     """Someone waits for the answer, so it comes before any guess at what will be asked."""

@@ -31,11 +31,12 @@ class Scheduler:
         with self._changed:
             current = self._current
             if current and current.text == request.text and not self._network.interrupted:
-                # Its answer is on the way or has arrived, so only its urgency can change.
-                self._current = max(current, request)
+                # Its answer is on the way or has arrived, but may now have to be the full one.
+                self._current = request if request.is_patient else current
                 return
             self._mailbox.put(request)
-            if request.is_awaited or not (current and current.is_awaited):
+            # A guess comes with every key. If it interrupted, a slow machine would finish no chunk.
+            if request.is_awaited:
                 self._network.interrupted = True
 
     def answers(self) -> Iterator[Answer]:
@@ -49,11 +50,12 @@ class Scheduler:
                 if not request.is_patient and self._long.n_unread(tokens) > _QUICK:
                     yield Answer(request.text, self._short.predict(tokens), is_final=False)
                     self._give_way()
+                    while self._long.catch_up(tokens):
+                        self._give_way()
                 yield Answer(request.text, self._long.predict(tokens), is_final=True)
 
     def _give_way(self) -> None:
         """Once there is an answer, improving it matters less than any other request."""
         with self._changed:
             if self._current and not self._current.is_patient:
-                self._current = Request(self._current.text)
                 self._network.interrupted = not self._mailbox.is_empty()

@@ -48,10 +48,16 @@ class Window:
         """Log probabilities of the token after `tokens`. An interrupted call keeps its progress."""
         if not len(tokens):
             return self._cache.opening
-        plan = self._plan(tokens)
-        self._keep(plan.n_dropped, plan.n_kept)
-        unread = tokens[plan.reach :]
+        unread = self._rewind(tokens)
         return next(self.extend(unread, np.array([len(unread) - 1], np.int32)))
+
+    def catch_up(self, tokens: Tokens) -> bool:
+        """Read one chunk towards `tokens`. False when so few are left that `predict` is next."""
+        unread = self._rewind(tokens)
+        if len(unread) <= _CHUNK:
+            return False
+        list(self.extend(unread[:_CHUNK], rows=np.empty(0, np.int32)))
+        return True
 
     def extend(self, tokens: Tokens, rows: Tokens, chunk_size: int = _CHUNK) -> Iterator[Floats]:
         """Read on, giving the log probabilities after each of `tokens[rows]`. `rows` ascend.
@@ -69,6 +75,12 @@ class Window:
             predictions = self._cache.read(chunk, len(self._tokens), wanted)
             self._tokens = np.concatenate([self._tokens, chunk])
             yield from predictions
+
+    def _rewind(self, tokens: Tokens) -> Tokens:
+        """Keep what serves `tokens`, and return those that are then left to read."""
+        plan = self._plan(tokens)
+        self._keep(plan.n_dropped, plan.n_kept)
+        return tokens[plan.reach :]
 
     def _keep(self, n_dropped: int, n_kept: int) -> None:
         if n_dropped:
