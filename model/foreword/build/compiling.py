@@ -98,7 +98,9 @@ class _Compiler:
             "n-grams below the least count": int(self.counted.rare_tallies.sum()),
             "n-grams that there was no room for": int(self.counted.sizes.sum()) - kept,
         }
-        facts = settings.recorded() | corpus.facts | {"bits": bits, "min_counts": corpus.min_counts}
+        facts: dict[str, Any] = (
+            settings.recorded() | corpus.facts | {"bits": bits, "min_counts": corpus.min_counts}
+        )
         facts["dropped"] = facts["dropped"] | {why: n for why, n in pruned.items() if n}
         return NgramModel(corpus.vocabulary, smoothing.unigram.astype(np.float32), levels, facts)
 

@@ -12,10 +12,11 @@ from foreword.build import partitions
 from foreword.build.cleaning import is_social
 from foreword.build.counting import Counting, Rows, deal_rows, plan_partitions, tally
 from foreword.build.grams import Floats, Ids, sum_by
-from foreword.build.lexicon import choose_vocabulary, read_word_lists
+from foreword.build.lexicon import choose_vocabulary
 from foreword.build.pruning import min_counts_for
 from foreword.build.settings import BuildSettings
 from foreword.build.shards import plan_reading, write_shards
+from foreword.build.word_lists import read_word_lists
 from foreword.build.workers import Workers
 from foreword.errors import ForewordError
 from foreword.ngrams.vocabulary import Vocabulary
@@ -23,6 +24,10 @@ from foreword.text.tokens import BOUNDARY, is_word
 
 # The peak while a partition is counted, as measured with weighted sources at order 5.
 _BYTES_PER_ROW = 80
+
+
+class NoWordsError(ForewordError):
+    """Nothing is left to count."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -78,7 +83,7 @@ def tokenize_corpus(
         weighted[places] += shard_uses[0] * weight
     words = int(uses[0] @ np.array([is_word(form) or is_social(form) for form in forms]))
     if not words:
-        raise ForewordError(_no_words(files, dropped))
+        raise NoWordsError(_no_words(files, dropped))
 
     min_counts = min_counts_for(int(uses[0].sum()), settings)
     lexicon = choose_vocabulary(forms, uses, min_counts[0], lists, settings)
@@ -94,12 +99,10 @@ def tokenize_corpus(
         "lines": read["lines"],
         "words": words,
         "dropped": dict(sorted((dropped + Counter(lexicon.dropped)).items())),
-        "dropped_examples": lexicon.examples,
+        "dropped_examples": dict(sorted(lexicon.examples.items())),
     }
     weights = sum_by(lexicon.token_ids, weighted, size) / np.maximum(counts, 1)
-    return TokenizedCorpus(
-        lexicon.vocabulary, sources, counts, weights, min_counts, facts, sorted(spared)
-    )
+    return TokenizedCorpus(lexicon.vocabulary, sources, counts, weights, min_counts, facts, spared)
 
 
 def count_corpus(corpus: TokenizedCorpus, workers: Workers, folder: Path) -> CountedCorpus:

@@ -71,7 +71,8 @@ def count_partition(runs: Sequence[Rows], counting: Counting) -> tuple[list[Gram
     token = token.take(by_gram)
     gram_weights = None if weights is None else weights.take(by_gram)
 
-    orders, tallies = [], []
+    orders: list[Grams] = []
+    tallies = []
     new_gram, new_context = run_starts(token), np.zeros(rows, np.bool_)
     in_sentence = np.ones(rows, np.bool_)
     lower_contexts = lower_grams = np.zeros(1, np.intp)

@@ -55,6 +55,15 @@ def places_in_runs(values: Ids) -> Ids:
     return places - np.maximum.accumulate(np.where(run_starts(values), places, 0))
 
 
+def number_rows(columns: Sequence[Ids]) -> tuple[Ids, Ids]:
+    """Each row's place among the sorted distinct rows, and where each of those first occurs."""
+    order = sort_order(columns)
+    is_new = np.logical_or.reduce([run_starts(column[order]) for column in columns])
+    numbers = np.empty(len(order), np.int64)
+    numbers[order] = np.cumsum(is_new) - 1
+    return numbers, order[is_new]
+
+
 def sort_order(columns: Sequence[Ids]) -> NDArray[np.intp]:
     """The stable order of rows by the first column, then the second, and so on.
 

@@ -3,23 +3,30 @@
 import tempfile
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from dataclasses import replace
 from pathlib import Path
 
-from foreword.build.cleaning import foreign_letter
+from foreword.build.arpa_import import import_arpa
+from foreword.build.cleaning import foreign_letter, lot, piece_tokens
 from foreword.build.compiling import compile_model
-from foreword.build.corpus import find_files
-from foreword.build.corpus_counts import count_corpus, tokenize_corpus
+from foreword.build.corpus import find_files, kind_of
+from foreword.build.corpus_counts import NoWordsError, count_corpus, tokenize_corpus
+from foreword.build.lambdas import fit_lambdas
 from foreword.build.settings import BuildSettings, Resources
 from foreword.build.shards import text_size
-from foreword.build.workers import start_workers
+from foreword.build.workers import Workers, start_workers
 from foreword.errors import ForewordError
 from foreword.ngrams.model import NgramModel
+from foreword.text.tokens import BREAK_MARK, fold, split_pieces
+
+_FITTING_SHARE = 0.1
+_FITTING_BYTES = 500_000
 
 
 def build_model(
     paths: Sequence[Path], settings: BuildSettings | None = None, resources: Resources | None = None
 ) -> NgramModel:
-    """A model of the text in the given files and folders.
+    """A model of the text in the given files and folders, or the model in one .arpa file.
 
     Beyond a few megabytes of text this starts processes, so a script must call it under
     `if __name__ == "__main__":`.
@@ -27,12 +34,42 @@ def build_model(
     settings, resources = settings or BuildSettings(), resources or Resources()
     foreign_letter(tuple(settings.scripts))
     files = find_files(paths)
+    if any(kind_of(file) == "arpa" for file in files):
+        return _imported(files, settings)
+    text_bytes = sum(map(text_size, files))
     with (
         _scratch_folder(resources.scratch) as folder,
-        start_workers(resources, sum(map(text_size, files))) as workers,
+        start_workers(resources, text_bytes) as workers,
     ):
+        if settings.smoothing == "interpolation" and settings.lambdas is None:
+            spare = min(_FITTING_SHARE, _FITTING_BYTES / max(text_bytes * settings.sample, 1))
+            lambdas = _fitted_lambdas(files, settings, workers, folder, spare)
+            settings = replace(settings, lambdas=lambdas)
         counted = count_corpus(tokenize_corpus(files, settings, workers, folder), workers, folder)
         return compile_model(counted, settings, workers)
+
+
+def _imported(files: Sequence[Path], settings: BuildSettings) -> NgramModel:
+    if len(files) > 1 or settings != BuildSettings(bits=settings.bits, blocked=settings.blocked):
+        raise ForewordError("an ARPA model is imported alone, and takes only --bits and --blocked")
+    return import_arpa(files[0], settings)
+
+
+def _fitted_lambdas(
+    files: Sequence[Path], settings: BuildSettings, workers: Workers, folder: Path, spare: float
+) -> list[float]:
+    """Count the corpus less a `spare` share of its paragraphs, and fit to those."""
+    trial = replace(settings, smoothing="stupid-backoff")
+    try:
+        corpus = tokenize_corpus(files, trial, workers, folder, spare)
+    except NoWordsError:
+        return [1 / settings.order] * settings.order
+    frequencies = compile_model(count_corpus(corpus, workers, folder), trial, workers)
+    # Sorting by lot shuffles them, in an order that the workers have no say in.
+    paragraphs = sorted(corpus.spared, key=lambda text: lot(text, "fit", settings))
+    pieces = (piece for text in paragraphs for piece in [*split_pieces(text), BREAK_MARK])
+    tokens = (fold(token) for piece in pieces for token in piece_tokens(piece, settings))
+    return fit_lambdas(frequencies, tokens)
 
 
 @contextmanager

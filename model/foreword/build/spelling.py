@@ -1,50 +1,46 @@
 """Telling real terms from slips and inventions, among words that a reference list lacks."""
 
-from collections.abc import Iterator, Sequence, Set
+import re
+from collections.abc import Iterator, Mapping, Set
 
-import numpy as np
-
-from foreword.build.grams import Floats, Ids
-from foreword.text.tokens import is_word
-
-MISSPELLED = "likely misspellings"
 UNLISTED = "rare words outside the reference list"
+MISSPELLED = "likely misspellings"
+NOT_PROSE = "identifiers, stray letters and words of other alphabets"
 
 # An unlisted word must be used this often, and once in so many tokens.
 _LEAST_USES = 3
 _TOKENS_PER_USE = 5_000_000
 # A slip is much rarer than the word that was meant.
 _MEANT_RATIO = 10
+_ODD_SHAPE = re.compile(r"^.$|_|([^\W\d])\1\1")
+
+
+def least_unlisted_uses(tokens: int) -> int:
+    return max(_LEAST_USES, tokens // _TOKENS_PER_USE)
 
 
 def doubtful_words(
-    tokens: Sequence[str], counts: Ids, capital_share: Floats, reference: Set[str]
-) -> dict[int, str]:
-    """By place in `tokens`, why each word that should not be learned is doubted."""
-    least = max(_LEAST_USES, int(counts.sum()) // _TOKENS_PER_USE)
-    frequent = {tokens[n]: int(counts[n]) for n in np.flatnonzero(counts >= least).tolist()}
-    listed = {token: count for token, count in frequent.items() if token in reference}
-    alphabet = {letter for token in listed for letter in token}
+    counts: Mapping[str, int], names: Set[str], reference: Set[str]
+) -> dict[str, str]:
+    """Why each doubted word is. `names` are the words that usually have a capital."""
+    listed = {word: count for word, count in counts.items() if word in reference}
+    alphabet = set("".join(reference))
     reasons = {}
-    for number in np.flatnonzero(counts).tolist():
-        word = tokens[number]
-        if word in reference or not is_word(word):
-            continue
-        if word not in frequent:
-            reasons[number] = UNLISTED
-        elif capital_share[number] < 0.5 and any(
-            listed.get(meant, 0) >= _MEANT_RATIO * frequent[word]
-            for meant in _edits(word, alphabet)
-        ):
-            reasons[number] = MISSPELLED
+    for word in counts.keys() - reference:
+        if _ODD_SHAPE.search(word) or not all(c in alphabet or c.isdigit() for c in word):
+            reasons[word] = NOT_PROSE
+        elif word not in names:
+            least = _MEANT_RATIO * counts[word]
+            if any(listed[meant] >= least for meant in listed.keys() & _edits(word, alphabet)):
+                reasons[word] = MISSPELLED
     return reasons
 
 
 def _edits(word: str, alphabet: Set[str]) -> Iterator[str]:
     for place in range(len(word) + 1):
-        head, tail = word[:place], word[place:]
-        yield head + tail[1:]
-        yield head + tail[1:2] + tail[:1] + tail[2:]
+        head, tail, rest = word[:place], word[place:], word[place + 1 :]
+        yield head + rest
+        yield head + rest[:1] + tail[:1] + rest[1:]
         for letter in alphabet:
             yield head + letter + tail
-            yield head + letter + tail[1:]
+            yield head + letter + rest

@@ -27,6 +27,8 @@ FORMAT_VERSION = 1
 
 MAX_UNPACKED_BYTES = 4 * 10**9
 MAX_VOCABULARY = 1 << 22
+# Four such weights and a probability still multiply to a finite float32.
+MAX_WEIGHT = 2e9
 # A real model unpacks to about three times its size. Far more than that is a zip bomb.
 _MAX_EXPANSION = 20
 _ALWAYS_UNPACKED_BYTES = 32 * 10**6
@@ -178,7 +180,7 @@ def _read_level(archive: zipfile.ZipFile, order: int, nested: bool) -> Level:
         starts("context_counts", len(context_tokens)),
         context_tokens,
         integers("weight_codes"),
-        _read_scores(archive, f"{order}/weight_table", most=1e8),
+        _read_scores(archive, f"{order}/weight_table", most=MAX_WEIGHT),
         starts("successor_counts", len(successor_gaps)),
         successor_gaps,
         integers("score_codes"),

@@ -1,0 +1,127 @@
+"""`foreword build`: a model from your own texts."""
+
+import argparse
+import signal
+import time
+from dataclasses import fields
+from pathlib import Path
+from typing import Any
+
+from humanfriendly import InvalidSize, format_size, parse_size
+
+from foreword.build import BuildSettings, Resources, build_model
+from foreword.build.settings import SMOOTHINGS
+from foreword.errors import ForewordError
+from foreword.ngrams.file import save_model
+from foreword.ngrams.model import NgramModel
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add(
+        "paths",
+        type=Path,
+        nargs="+",
+        metavar="FILE_OR_FOLDER",
+        help="text, Markdown or JSON Lines, plain or gz, bz2 or xz; or one .arpa model to import",
+    )
+    add("-o", "--output", type=Path, required=True, metavar="MODEL.npz", help="the file to write")
+
+    add = parser.add_argument_group("estimation").add_argument
+    add("--order", type=int, metavar="N", help="the longest n-gram, from 1 to 5 (default 5)")
+    add("--smoothing", choices=SMOOTHINGS, help=f"the estimator (default {SMOOTHINGS[0]})")
+    add("--lambdas", type=shares, metavar="L1,L2,...", help="for interpolation (default: fitted)")
+    add("--weight", type=weight, action="append", metavar="PATH=W", help="count a source W times")
+
+    add = parser.add_argument_group("cleaning").add_argument
+    add("--lines", action=argparse.BooleanOptionalAction, help="a text file has a document a line")
+    add("--script", dest="scripts", type=names, metavar="Latin,...", help="drop lines in others")
+    add("--social", action="store_true", help="keep hashtags and simple smileys as words")
+    add("--drop-articles", action="store_true", help="leave out a, an and the")
+    add("--articles", type=names, metavar="le,la,...", help="leave out these articles instead")
+    add("--blocked", type=Path, action="append", metavar="LIST", help="words never to offer")
+    add("--reference", type=Path, action="append", metavar="LIST", help="words known to be real")
+    add("--sample", type=float, metavar="SHARE", help="count this share of the paragraphs")
+    add("--holdout", type=float, metavar="SHARE", help="evaluate on this share of the documents")
+    add("--seed", type=int, metavar="N", help="for --sample and --holdout (default 0)")
+
+    add = parser.add_argument_group("size").add_argument
+    add("--min-counts", type=counts, metavar="C1,C2,...", help="per order (default: by the corpus)")
+    add("--max-successors", type=int, metavar="N", help="keep this many words per context")
+    add("--max-size", type=size, metavar="8MB", help="keep what predicts best within a file size")
+    add("--bits", type=int, metavar="N", help="per score, from 4 to 16")
+
+    add = parser.add_argument_group("resources").add_argument
+    add("--workers", type=int, metavar="N", help="processes (default: one per core)")
+    add("--memory", type=size, metavar="1GB", help="a cap for all processes together")
+    add("--scratch", type=Path, metavar="FOLDER", help="for temporary files (default: the model's)")
+    add("--scheduler", metavar="ADDRESS", help="run on a Dask cluster that shares these files")
+    add("-q", "--quiet", action="store_true", help="show neither progress nor the report")
+
+
+def run(arguments: argparse.Namespace) -> None:
+    started = time.monotonic()
+    output: Path = arguments.output
+    if output.suffix.lower() != ".npz":
+        raise ForewordError(f"a model's name ends in .npz, unlike {output}")
+    if not output.parent.is_dir():
+        raise ForewordError(f"cannot write {output}: there is no folder {output.parent}")
+    given = vars(arguments) | {
+        "weights": dict(arguments.weight or ()),
+        "drop_articles": arguments.drop_articles or bool(arguments.articles),
+        # The system's temporary folder is often held in memory.
+        "scratch": arguments.scratch or output.parent,
+        "progress": not arguments.quiet,
+    }
+    settings = BuildSettings(**_options_of(BuildSettings, given))
+    # A polite kill then tidies up as Ctrl-C does.
+    previous = signal.signal(signal.SIGTERM, signal.default_int_handler)
+    try:
+        model = build_model(arguments.paths, settings, Resources(**_options_of(Resources, given)))
+        save_model(model, output)
+    finally:
+        signal.signal(signal.SIGTERM, previous)
+    if not arguments.quiet:
+        _report(model, output, time.monotonic() - started)
+
+
+# argparse names these functions in its message about a bad value.
+def size(text: str) -> int:
+    try:
+        return int(parse_size(text))
+    except InvalidSize as error:
+        raise ValueError(text) from error
+
+
+def names(text: str) -> list[str]:
+    return [name.strip() for name in text.split(",")]
+
+
+def counts(text: str) -> list[int]:
+    return [int(count) for count in names(text)]
+
+
+def shares(text: str) -> list[float]:
+    return [float(share) for share in names(text)]
+
+
+def weight(text: str) -> tuple[Path, float]:
+    path, value = text.rsplit("=", 1)
+    return Path(path), float(value)
+
+
+def _options_of(kind: type[BuildSettings | Resources], given: dict[str, Any]) -> dict[str, Any]:
+    return {f.name: given[f.name] for f in fields(kind) if given.get(f.name) is not None}
+
+
+def _report(model: NgramModel, output: Path, seconds: float) -> None:
+    facts = model.settings
+    if "words" in facts:
+        print(f"Read {facts['words']:,} words in {facts['documents']:,} documents.")
+    for reason, count in facts.get("dropped", {}).items():
+        examples = ", ".join(facts.get("dropped_examples", {}).get(reason, ()))
+        print(f"Dropped {count:,} {reason}" + (f", such as {examples}." if examples else "."))
+    if facts.get("lambdas"):
+        print("Lambdas:", ",".join(f"{share:.4f}" for share in facts["lambdas"]))
+    orders = ", ".join(f"{count:,} {n}-grams" for n, count in enumerate(model.ngram_counts, 1))
+    print(f"Wrote {output} in {seconds:.1f} s: {format_size(output.stat().st_size)}, {orders}.")
