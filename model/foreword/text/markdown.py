@@ -68,7 +68,7 @@ def read_markdown(text: str, state: str | None) -> tuple[str, str]:
         text, state = text[closing.end() :], ""
     # A footnote's text is prose, but without its references it could pass for a link definition.
     source = _FOOTNOTE_LABEL.sub("", (state or "") + text).encode(errors="replace")
-    events = _PARSER.events_with_range(source.decode())
+    events = list(_PARSER.events_with_range(source.decode()))
     unclosed = ""
 
     def replace(match: re.Match[str]) -> str:

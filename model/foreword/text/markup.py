@@ -31,7 +31,7 @@ class Markup(Enum):
         return guess_commit_state(text_before) if self is Markup.COMMIT else ""
 
 
-_SUFFIXES = {
+PROSE_SUFFIXES = {
     **dict.fromkeys((".md", ".markdown", ".mdx", ".qmd", ".rmd"), Markup.MARKDOWN),
     **dict.fromkeys((".txt", ".text", ".rst", ".adoc", ".org"), Markup.PLAIN),
 }
@@ -39,4 +39,4 @@ _SUFFIXES = {
 
 def markup_of(path: PurePath) -> Markup | None:
     """How to read a file, or None if its name does not promise prose."""
-    return _SUFFIXES.get(path.suffix.lower())
+    return PROSE_SUFFIXES.get(path.suffix.lower())

@@ -128,6 +128,12 @@ def trailing_fragment(text: str) -> str:
     return match[0] if match else ""
 
 
+def leading_word(text: str) -> str:
+    """The word that `text` starts with, exactly as written."""
+    match = _WHOLE_WORD.match(text.replace("’", "'"))
+    return text[: match.end()] if match else ""
+
+
 def _token(match: regex.Match[str]) -> str:
     if match.lastgroup == "word" and len(match[0]) > MAX_WORD_LENGTH:
         return CODE

@@ -1,0 +1,1 @@
+"""An editable text, and what stands around a cursor in it."""
