@@ -1,0 +1,143 @@
+"""Which of the writer's text is remembered where.
+
+The passages around the cursor are handed out in order, to be weighed by recency. All the others,
+of any document, are in the counts. A passage is never in both.
+"""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from functools import partial
+
+import numpy as np
+from numpy.typing import NDArray
+
+from foreword.document.document import Document
+from foreword.document.passage import Passage
+from foreword.learning.counts import Counts
+from foreword.learning.lexicon import Lexicon
+from foreword.text.tokens import BOUNDARY, tokenize
+
+OPEN_WEIGHT = 2
+NOTE_WEIGHT = 1
+
+PROMPT_CHARACTERS = 130_000
+"""So much unread text is learned before answering. More is left to `step`."""
+
+
+@dataclass(eq=False, slots=True)
+class _Source:
+    document: Document
+    weight: int
+    waiting: dict[Passage, None] = field(default_factory=dict)
+    """Read, and due to be counted."""
+    counted: set[Passage] = field(default_factory=set)
+
+
+class Memory:
+    def __init__(self, lexicon: Lexicon) -> None:
+        self.counts = Counts(lexicon)
+        self._lexicon = lexicon
+        self._sources: dict[Document, _Source] = {}
+        self._behind: dict[int, dict[_Source, None]] = {
+            weight: {} for weight in (OPEN_WEIGHT, 0, NOTE_WEIGHT)
+        }
+        self._forms: dict[Passage, NDArray[np.int32]] = {}
+        self._focus: _Source | None = None
+        self._near: set[Passage] = set()
+        self._n_far_changes = 0
+
+    @property
+    def version(self) -> tuple[int, int]:
+        """Changes whenever anything but the near passages does."""
+        return self._n_far_changes, self.counts.version
+
+    def track(self, document: Document, weight: int) -> None:
+        """Follow a document through its edits. With no weight it is read but not counted."""
+        source = self._sources[document] = _Source(document, weight)
+        document.on_change = partial(self._note_change, source)
+        self._note_change(source, [], document.passages)
+
+    def forget(self, document: Document) -> None:
+        source = self._sources.pop(document)
+        document.on_change = None
+        self._note_change(source, document.passages, [])
+        del self._behind[source.weight][source]
+        if source is self._focus:
+            self._focus, self._near = None, set()
+
+    def weights(self) -> dict[Document, int]:
+        return {document: source.weight for document, source in self._sources.items()}
+
+    def forms(self, passage: Passage) -> NDArray[np.int32]:
+        """A read passage's form ids, after a BOUNDARY."""
+        if (forms := self._forms.get(passage)) is None:
+            tokens = [BOUNDARY, *tokenize(passage.prose or "")]
+            forms = self._forms[passage] = self._lexicon.encode(tokens)
+        return forms
+
+    def focus(self, document: Document, near: Iterable[Passage]) -> None:
+        """Keep the `near` passages out of the counts, and put those that were near back in."""
+        source, was_near, self._near = self._sources[document], self._near, set(near)
+        if self._focus and (left := was_near - self._near):
+            self._await_counting(self._focus, left)
+        self._focus = source
+        for passage in self._near - was_near:
+            self._uncount(source, passage)
+
+    def catch_up_if_quick(self, *, except_for: Document | None = None) -> None:
+        """Learn what has changed in open documents, unless that would keep the writer waiting."""
+        budget = 2 * PROMPT_CHARACTERS
+        for source in list(self._behind[OPEN_WEIGHT]):
+            size = len(source.document)
+            if source.document is not except_for and size <= min(budget, PROMPT_CHARACTERS):
+                budget -= size
+                while self._advance(source):
+                    pass
+        if self.counts.n_queued <= PROMPT_CHARACTERS // 2:
+            self.counts.flush()
+
+    def step(self, *, thorough: bool) -> bool:
+        """Do under a millisecond or so of the work that waits. False if there was none."""
+        if self.counts.step(thorough=False):
+            return True
+        for sources in self._behind.values():
+            if sources:
+                self._advance(next(reversed(sources)))
+                return True
+        return thorough and self.counts.step(thorough=True)
+
+    def _advance(self, source: _Source) -> bool:
+        if source.waiting:
+            passage, _ = source.waiting.popitem()
+            source.counted.add(passage)
+            self.counts.queue(self.forms(passage), source.weight)
+        elif not source.document.read_next():
+            del self._behind[source.weight][source]
+            return False
+        return True
+
+    def _note_change(
+        self, source: _Source, gone: Sequence[Passage], new: Sequence[Passage]
+    ) -> None:
+        for passage in gone:
+            self._uncount(source, passage)
+            self._forms.pop(passage, None)
+        # What replaces a near passage is near too, so a half-typed word is never counted.
+        stays_near = bool(gone) and self._near.issuperset(gone) and len(new) <= len(gone) + 1
+        self._near.difference_update(gone)
+        if stays_near:
+            self._near.update(new)
+        else:
+            self._n_far_changes += 1
+        self._await_counting(source, [] if stays_near else new)
+
+    def _await_counting(self, source: _Source, passages: Iterable[Passage]) -> None:
+        self._behind[source.weight][source] = None
+        if source.weight:
+            source.waiting.update({p: None for p in passages if p.prose is not None})
+
+    def _uncount(self, source: _Source, passage: Passage) -> None:
+        source.waiting.pop(passage, None)
+        if passage in source.counted:
+            source.counted.remove(passage)
+            self.counts.queue(self._forms[passage], -source.weight)

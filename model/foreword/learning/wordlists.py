@@ -1,0 +1,87 @@
+"""Plain lists of words to offer or to block: one word a line, with `!` before a blocked one."""
+
+import os
+import re
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from foreword.errors import ForewordError
+from foreword.ngrams.atomic import replacing
+from foreword.text.files import read_text
+from foreword.text.tokens import HYPHEN, fold, is_word, tokenize
+
+WORKSPACE_LIST = ".foreword-words.txt"
+MAX_LIST_BYTES = 4_000_000
+
+_COMMENT = re.compile(r"(?:^|\s)#.*")
+
+
+@dataclass(frozen=True, eq=False)
+class WordList:
+    added: Mapping[str, str] = field(default_factory=dict)
+    """Each folded word, with its form as listed."""
+    blocked: frozenset[str] = frozenset()
+
+
+def user_list() -> Path:
+    # Imported late, because the library and `--help` can do without it.
+    from platformdirs import user_config_path
+
+    return user_config_path("foreword", appauthor=False, roaming=True) / "words.txt"
+
+
+def read_word_lists(paths: Iterable[Path], warn: Callable[[str], None]) -> WordList:
+    """The lists as one, where a later line overrules an earlier. A missing file is empty."""
+    texts = []
+    for path in paths:
+        try:
+            texts.append(_read(path))
+        except ForewordError as error:
+            warn(f"{error}. Going on without this word list.")
+    return parse_word_list("\n".join(texts))
+
+
+def parse_word_list(text: str) -> WordList:
+    added: dict[str, str] = {}
+    blocked: set[str] = set()
+    for line in text.splitlines():
+        entry = _COMMENT.sub("", line).strip()
+        tokens = tokenize(entry.removeprefix("!"))
+        for word in ["".join(tokens)] if HYPHEN in tokens else filter(is_word, tokens):
+            if entry.startswith("!"):
+                added.pop(fold(word), None)
+                blocked.add(fold(word))
+            else:
+                added[fold(word)] = word
+                blocked.discard(fold(word))
+    return WordList(added, frozenset(blocked))
+
+
+def append_word(path: Path, word: str, *, block: bool) -> None:
+    """Add a line to a list. Every line that it has is kept, also if two servers write at once."""
+    from filelock import FileLock
+
+    if not all(map(is_word, word.replace("’", "'").split("-"))):
+        raise ForewordError("a word list takes single words only")
+    lock = user_list().with_name("words.lock")
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        lock.parent.mkdir(parents=True, exist_ok=True)
+        with FileLock(lock, timeout=5):
+            text = _read(path)
+            newline = "\r\n" if "\r\n" in text else "\n"
+            if text and not text.endswith(("\n", "\r")):
+                text += newline
+            with replacing(path) as file:
+                file.write(f"{text}{'!' * block}{word}{newline}".encode())
+    except OSError as error:
+        raise ForewordError(f"cannot write {path}: {error.strerror or error}") from error
+
+
+def _read(path: Path) -> str:
+    if not os.path.isfile(path):  # noqa: PTH113 (it also passes over a folder that is closed to us)
+        return ""
+    if path.stat().st_size > MAX_LIST_BYTES:
+        raise ForewordError(f"{path} is over a word list's limit of {MAX_LIST_BYTES:,} bytes")
+    return read_text(path)

@@ -1,0 +1,1 @@
+"""From a context to ranked suggestions: evidence, candidates, scores, then written words."""

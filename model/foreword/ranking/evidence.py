@@ -1,0 +1,165 @@
+"""All that one context says about the next word. The word's further letters reuse it."""
+
+from enum import Enum
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import NDArray
+
+from foreword.learning import window as near
+from foreword.learning.counts import Tally
+from foreword.learning.lexicon import Ids
+from foreword.learning.memory import OPEN_WEIGHT
+from foreword.learning.window import Window
+from foreword.ngrams.model import MAX_ORDER
+from foreword.ranking.knowledge import Knowledge
+from foreword.text.tokens import BOUNDARY, CODE, NUMBER, OPENING_QUOTE
+
+Scores = NDArray[np.float32]
+
+_OPENERS = (OPENING_QUOTE, "(", "[")
+_ADDED_WORD_SCORE = 1e-4
+_RECENT_TOKENS = 24
+_RARE = 1e-6
+
+
+class Case(Enum):
+    """What the first letter typed says about the word."""
+
+    ANY = 0
+    LOWER = 1
+    CAPITAL = 2
+
+
+class Evidence:
+    def __init__(
+        self, knowledge: Knowledge, forms: NDArray[np.int32], n_preceding: int, apostrophe: str
+    ) -> None:
+        """`forms` is the nearby text. Its last `n_preceding` run straight up to the cursor."""
+        self.knowledge = knowledge
+        self.lexicon = lexicon = knowledge.lexicon
+        self.forms, self.n_preceding, self.apostrophe = forms, n_preceding, apostrophe
+        self.window = Window(forms, lexicon) if knowledge.learns else None
+        recent = forms[-min(n_preceding, _RECENT_TOKENS) :].tolist()
+        self.recent = [lexicon.forms[form] for form in recent]
+        """The last few tokens as written."""
+        self.recent_ids: list[int] = lexicon.word_of[recent].tolist()
+        self.starts_sentence = _starts_sentence(self.recent)
+        self.is_foreign = self._looks_foreign()
+
+        self.context = self._model_context()
+        self.model_scores, self.matches = knowledge.models.forecast(self.context)
+        written = self.window.words if self.window else lexicon.word_of[forms]
+        knowledge.dialects.follow(written, self.model_scores)
+        self.unknown_score = float(self.model_scores[lexicon.unknown])
+
+        self.far: list[Tally] = []
+        """The far text's successors of the last word and of the last two."""
+        if (counts := knowledge.memory.counts).total:
+            before_that, previous = [lexicon.boundary, *self.recent_ids][-2:]
+            self.far = [counts.successors(previous), counts.successors(previous, before_that)]
+        self.prior, self.mark_score = self._mix()
+        """[words] A first estimate for every word, and the sum that punctuation would get."""
+
+    def scores(self, where: slice | Ids, case: Case) -> Scores:
+        """The first estimate of some words, given the case of the letter typed."""
+        if case is Case.ANY:
+            return self.prior[where]
+        share = self.lexicon.capital_share[where]
+        fit = share + np.float32(0.02) if case is Case.CAPITAL else np.float32(1.02) - share
+        scores: Scores = self.prior[where] * fit
+        return scores
+
+    def followed_by(self, word: str) -> "Evidence":
+        forms = np.append(self.forms, self.lexicon.encode([word]))
+        return Evidence(self.knowledge, forms, self.n_preceding + 1, self.apostrophe)
+
+    def is_repeated(self, word_id: int) -> bool:
+        """Whether the writer has used the word more than once."""
+        nearby = self.window.statistic(near.COUNT, word_id) if self.window else 0
+        return bool(
+            nearby * OPEN_WEIGHT + self.knowledge.memory.counts.words[word_id] > OPEN_WEIGHT
+        )
+
+    def cases(self, word_id: int) -> tuple[float, float]:
+        """The writer's uses of a word in mid-sentence, without a capital and with one."""
+        lower, capital = self.knowledge.memory.counts.cases[word_id].tolist()
+        if self.window:
+            lower += self.window.statistic(near.LOWER, word_id) * OPEN_WEIGHT
+            capital += self.window.statistic(near.CAPITAL, word_id) * OPEN_WEIGHT
+        return lower, capital
+
+    @cached_property
+    def word_share(self) -> float:
+        """The chance that a word comes next, and not punctuation or the sentence's end."""
+        words = float(self.prior.sum()) + self.unknown_score
+        return words / (words + self.mark_score + 1e-30)
+
+    def _looks_foreign(self) -> bool:
+        """Whether the latest text is in another language, or is data. Names prove nothing."""
+        known = strange = data = 0
+        previous = BOUNDARY
+        for form, word_id in zip(self.recent, self.recent_ids, strict=True):
+            if form in (NUMBER, CODE):
+                data += 1
+            elif form[0].isalpha():
+                if self.lexicon.unigram[word_id] >= _RARE:
+                    known += 1
+                elif form.islower() or previous == BOUNDARY or not form[0].isascii():
+                    strange += 1
+            previous = form
+        return strange > max(known, 2) or (strange + data >= 8 and not known)
+
+    def _model_context(self) -> list[str]:
+        context = []
+        for place in range(max(len(self.recent) - 2 * MAX_ORDER, 0), len(self.recent)):
+            form, word_id = self.recent[place], self.recent_ids[place]
+            token = self.lexicon.token(word_id)
+            if word_id >= self.lexicon.n_known and form[0].isalpha() and not self.is_foreign:
+                is_name = self.is_repeated(word_id) or not form.replace("'", "").isalpha()
+                is_name |= not form.islower() and self.recent[place - 1] != BOUNDARY
+                is_name |= token in self.knowledge.word_list.added
+                token = self.knowledge.speller.stand_in(token, is_name=is_name)
+            context.append(token)
+        return context
+
+    def _mix(self) -> tuple[Scores, float]:
+        knowledge, lexicon, n_known = self.knowledge, self.lexicon, self.lexicon.n_known
+        counts = knowledge.memory.counts
+        prior = np.empty(len(lexicon), np.float32)
+        np.multiply(self.model_scores, knowledge.lift(), out=prior[:n_known])
+        unknown_fit = min(self.unknown_score / (float(lexicon.unigram[lexicon.unknown]) + 1e-12), 5)
+        unknown_fit = max(unknown_fit, 0.02)
+        prior[n_known:] = counts.words[n_known : len(prior)] * (knowledge.count_value * unknown_fit)
+        if self.is_foreign:
+            prior[:n_known] = counts.words[:n_known] * knowledge.count_value
+        for (ids, n_seen), share in zip(self.far, (0.15, 0.3), strict=False):
+            if len(ids):
+                prior[ids] += n_seen * np.float32(share / (n_seen.sum() + 8))
+        if self.window:
+            prior[self.window.words] += self._near_scores(self.window, unknown_fit)
+        prior[knowledge.added] += _ADDED_WORD_SCORE
+        prior[knowledge.blocked] = 0
+        mark_score = float(prior[lexicon.marks].sum())
+        prior[lexicon.marks] = 0
+        prior[n_known:] *= lexicon.is_word[n_known : len(prior)]
+        return prior, mark_score
+
+    def _near_scores(self, window: Window, unknown_fit: float) -> Scores:
+        """Recent words, scaled by how well each fits the context, plus repeated phrases."""
+        ids, statistics = window.words, window.statistics
+        fit = self.model_scores.take(ids, mode="clip") / (self.lexicon.unigram[ids] + 1e-12)
+        fit[ids >= self.lexicon.n_known] = unknown_fit
+        words = statistics[near.RECENT] * (1 if self.is_foreign else np.minimum(fit, 1000) ** 0.8)
+        phrases = statistics[[near.PAIRS, near.TRIPLES, near.QUADRUPLES]]
+        shares = np.array([0.35, 0.7, 1.5], np.float32) / (phrases.sum(axis=1) + 3)
+        scores: Scores = words * np.float32(0.3 / (words.sum() + 60))
+        for share, seen in zip(shares, phrases, strict=True):
+            scores += share * seen
+        return scores
+
+
+def _starts_sentence(recent: list[str]) -> bool:
+    if recent[-2:] == [",", OPENING_QUOTE]:
+        return True
+    return next((form for form in reversed(recent) if form not in _OPENERS), BOUNDARY) == BOUNDARY
