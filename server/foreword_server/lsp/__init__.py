@@ -1,0 +1,1 @@
+"""The language server: messages in, calls to the library, LSP items out."""

@@ -1,0 +1,92 @@
+"""Start-up, settings and workspace folders."""
+
+from collections.abc import Callable, Iterable
+from concurrent.futures import Future
+from pathlib import Path
+from typing import Any
+
+from lsprotocol import types
+from pygls.lsp.server import LanguageServer
+
+from foreword.text.markup import PROSE_SUFFIXES
+from foreword_server.lsp.names import path_of
+from foreword_server.lsp.session import Session
+from foreword_server.lsp.settings import SECTION, parse_settings
+
+_WATCHED = "**/*.{" + ",".join(suffix[1:] for suffix in [*PROSE_SUFFIXES, ".gitignore"]) + "}"
+
+
+def add_configuration(
+    server: LanguageServer, session: Session, warn: Callable[[str], None]
+) -> None:
+    layers: dict[str, Any] = {"initial": None, "section": None}
+    reported: set[str] = set()
+
+    def apply(folders: Iterable[Path | None]) -> None:
+        settings, problems = parse_settings(*layers.values())
+        if new := [problem for problem in problems if problem not in reported]:
+            warn(" ".join(new))
+        reported.clear()
+        reported.update(problems)
+        session.configure(settings, list(dict.fromkeys(filter(None, folders))))
+
+    def apply_section(section: Any) -> None:
+        layers["section"] = section
+        apply(session.folders)
+
+    def on_section_pulled(answer: Future[Any]) -> None:
+        if not answer.cancelled() and not answer.exception() and answer.result():
+            apply_section(answer.result()[0])
+
+    def pull_section() -> None:
+        if (workspace := server.client_capabilities.workspace) and workspace.configuration:
+            wanted = types.ConfigurationParams([types.ConfigurationItem(section=SECTION)])
+            server.workspace_configuration(wanted).add_done_callback(on_section_pulled)
+
+    @server.feature(types.INITIALIZE)
+    def initialize(params: types.InitializeParams) -> None:
+        options = params.initialization_options
+        layers["initial"] = options.get(SECTION, options) if isinstance(options, dict) else options
+        uris = [folder.uri for folder in params.workspace_folders or ()]
+        apply(map(path_of, uris or [server.workspace.root_uri or ""]))
+
+    @server.feature(types.INITIALIZED)
+    def initialized(_: types.InitializedParams) -> None:
+        if registrations := _registrations(server.client_capabilities.workspace):
+            server.client_register_capability(types.RegistrationParams(registrations))
+        pull_section()
+
+    @server.feature(types.WORKSPACE_DID_CHANGE_CONFIGURATION)
+    def change_configuration(params: types.DidChangeConfigurationParams) -> None:
+        if isinstance(params.settings, dict) and SECTION in params.settings:
+            apply_section(params.settings[SECTION])
+        else:
+            pull_section()
+
+    @server.feature(types.WORKSPACE_DID_CHANGE_WORKSPACE_FOLDERS)
+    def change_folders(params: types.DidChangeWorkspaceFoldersParams) -> None:
+        removed = {path_of(folder.uri) for folder in params.event.removed}
+        kept = [folder for folder in session.folders if folder not in removed]
+        apply([*kept, *(path_of(folder.uri) for folder in params.event.added)])
+
+    @server.feature(types.WORKSPACE_DID_CHANGE_WATCHED_FILES)
+    def change_files(params: types.DidChangeWatchedFilesParams) -> None:
+        for path in filter(None, (path_of(change.uri) for change in params.changes)):
+            session.notes.look_again(path)
+
+
+def _registrations(able: types.WorkspaceClientCapabilities | None) -> list[types.Registration]:
+    watchers = {"watchers": [{"globPattern": _WATCHED}]}
+    wanted = [
+        (able and able.did_change_configuration, types.WORKSPACE_DID_CHANGE_CONFIGURATION, {}),
+        (
+            able and able.did_change_watched_files,
+            types.WORKSPACE_DID_CHANGE_WATCHED_FILES,
+            watchers,
+        ),
+    ]
+    return [
+        types.Registration(method, method, options)
+        for capability, method, options in wanted
+        if getattr(capability, "dynamic_registration", False)
+    ]

@@ -1,0 +1,26 @@
+"""From the editor's names for things to ours."""
+
+from pathlib import Path
+
+from pygls.uris import to_fs_path
+
+from foreword import Markup
+
+_MARKUPS = {
+    **dict.fromkeys(("markdown", "mdx", "quarto", "rmd", "pandoc"), Markup.MARKDOWN),
+    **dict.fromkeys(("git-commit", "gitcommit", "scminput"), Markup.COMMIT),
+}
+
+
+def path_of(uri: str) -> Path | None:
+    """None for what is not a file, such as an unsaved buffer."""
+    try:
+        path = to_fs_path(uri)
+    except ValueError:
+        return None
+    return Path(path) if path and "\0" not in path else None
+
+
+def markup_of_language(language_id: str) -> Markup:
+    # Neovim's file types can be dotted, as in `markdown.mdx`.
+    return _MARKUPS.get(language_id.partition(".")[0], Markup.PLAIN)

@@ -1,0 +1,56 @@
+"""Keeps each document's text identical to the editor's."""
+
+from collections.abc import Callable
+
+from lsprotocol import types
+from pygls.lsp.server import LanguageServer
+
+from foreword import Document, ForewordError
+from foreword.document.columns import Columns
+from foreword_server.lsp.names import markup_of_language, path_of
+from foreword_server.lsp.session import Session
+
+
+def add_sync(server: LanguageServer, session: Session, warn: Callable[[str], None]) -> None:
+    def give_up(uri: str, error: ForewordError) -> None:
+        session.close(uri)
+        warn(f"no suggestions in {uri.rpartition('/')[2]}: {error}.")
+
+    @server.feature(types.TEXT_DOCUMENT_DID_OPEN)
+    def did_open(params: types.DidOpenTextDocumentParams) -> None:
+        item, columns = params.text_document, Columns(server.workspace.position_encoding)
+        session.close(item.uri)
+        try:
+            document = Document(item.text, markup_of_language(item.language_id), columns)
+        except ForewordError as error:
+            give_up(item.uri, error)
+        else:
+            session.open(item.uri, path_of(item.uri), document)
+
+    @server.feature(types.TEXT_DOCUMENT_DID_CHANGE)
+    def did_change(params: types.DidChangeTextDocumentParams) -> None:
+        if (document := session.documents.get(params.text_document.uri)) is None:
+            return
+        try:
+            for change in params.content_changes:
+                if isinstance(change, types.TextDocumentContentChangePartial):
+                    start, end = offsets(document, change.range)
+                    document.replace(start, end, change.text)
+                    session.last_edit = document, start + len(change.text)
+                else:
+                    document.replace_all(change.text)
+                    session.last_edit = None
+        except ForewordError as error:
+            give_up(params.text_document.uri, error)
+
+    @server.feature(types.TEXT_DOCUMENT_DID_CLOSE)
+    def did_close(params: types.DidCloseTextDocumentParams) -> None:
+        session.close(params.text_document.uri)
+
+
+def offsets(document: Document, span: types.Range) -> tuple[int, int]:
+    start, _ = document.locate(span.start.line, span.start.character)
+    if span.end == span.start:
+        return start, start
+    end, _ = document.locate(span.end.line, span.end.character)
+    return min(start, end), max(start, end)
