@@ -9,8 +9,7 @@ import numpy as np
 
 from foreword.build import partitions
 from foreword.build.corpus_counts import CountedCorpus
-from foreword.build.counting import tally
-from foreword.build.estimating import Smoothing, estimate_unigram
+from foreword.build.estimating import Smoothing, prepare_smoothing
 from foreword.build.packing import join_parts
 from foreword.build.partitions import Selection
 from foreword.build.pruning import GRADES
@@ -26,12 +25,14 @@ T = TypeVar("T")
 _WORKING_BYTES = 70
 _JOINING_BYTES = 20
 _FILE_BYTES_GUESS = 2.2
-_FULL_ENOUGH = 0.97
+_FULL_ENOUGH = 0.98
 _TRIES = 6
 
 
 def compile_model(counted: CountedCorpus, settings: BuildSettings, workers: Workers) -> NgramModel:
-    compiler = _Compiler(counted, settings, workers)
+    weights = counted.tokenized.weights
+    smoothing = prepare_smoothing(counted.unigram_counts, weights, counted.tallies, settings)
+    compiler = _Compiler(counted, settings, smoothing, workers)
     selection = Selection(settings.max_successors)
     if settings.max_size is None:
         return compiler.model(selection, int(counted.sizes.sum()))
@@ -40,9 +41,10 @@ def compile_model(counted: CountedCorpus, settings: BuildSettings, workers: Work
 
 def _largest_within(size: int, compiler: "_Compiler", selection: Selection) -> NgramModel:
     """Search for the least grade whose file fits, by the bytes per n-gram of the last try."""
-    smoothing = compiler.smoothing(selection)
+    offered = compiler.counted.tokenized.vocabulary.offered
     per_grade = sum(
-        compiler.map("Grading", partitions.store_grades, selection, smoothing), np.zeros(GRADES)
+        compiler.map("Grading", partitions.store_grades, selection, compiler.smoothing, offered),
+        np.zeros(GRADES),
     )
     at_least = np.append(np.cumsum(per_grade[::-1])[::-1], 0)
     best = compiler.model(replace(selection, min_grade=GRADES), 0)
@@ -78,6 +80,7 @@ def _file_size(model: NgramModel) -> int:
 class _Compiler:
     counted: CountedCorpus
     settings: BuildSettings
+    smoothing: Smoothing
     workers: Workers
 
     def model(self, selection: Selection, most_ngrams: int) -> NgramModel:
@@ -85,7 +88,7 @@ class _Compiler:
         settings, corpus = self.settings, self.counted.tokenized
         is_pruned = settings.max_size or max(corpus.min_counts) > 1
         bits = settings.bits or (8 if is_pruned else 16)
-        smoothing = self.smoothing(selection)
+        smoothing = self.smoothing
         parts = list(
             zip(*self.map("Smoothing", partitions.pack, selection, smoothing), strict=True)
         )
@@ -94,26 +97,16 @@ class _Compiler:
             for order in range(2, settings.order + 1)
         ]
         kept = sum(len(level.score_codes) for level in levels)
+        stored = int(self.counted.sizes.sum())
         pruned = {
-            "n-grams below the least count": int(self.counted.rare_tallies.sum()),
-            "n-grams that there was no room for": int(self.counted.sizes.sum()) - kept,
+            "n-grams below the least count": int(self.counted.tallies.sum()) - stored,
+            "n-grams that there was no room for": stored - kept,
         }
         facts: dict[str, Any] = (
             settings.recorded() | corpus.facts | {"bits": bits, "min_counts": corpus.min_counts}
         )
         facts["dropped"] = facts["dropped"] | {why: n for why, n in pruned.items() if n}
         return NgramModel(corpus.vocabulary, smoothing.unigram.astype(np.float32), levels, facts)
-
-    def smoothing(self, selection: Selection) -> Smoothing:
-        corpus, name = self.counted.tokenized, self.settings.smoothing
-        tallies, counts = self.counted.rare_tallies.copy(), corpus.counts.copy()
-        for stored, tokens, repeated in self.map("Discounting", partitions.survey, selection, name):
-            tallies += stored
-            if name == "kneser-ney":
-                counts[tokens] -= repeated
-        lambdas = self.settings.lambdas or ()
-        unigram = estimate_unigram(counts, corpus.weights, name, lambdas, tally(counts))
-        return Smoothing(name, lambdas, np.vstack([tally(counts), tallies]), unigram)
 
     def map(self, title: str, task: Callable[..., T], *arguments: Any) -> Iterator[T]:
         needs = (_WORKING_BYTES * self.counted.sizes.sum(axis=1)).tolist()

@@ -10,7 +10,7 @@ import numpy as np
 
 from foreword.build import partitions
 from foreword.build.cleaning import is_social
-from foreword.build.counting import Counting, Rows, deal_rows, plan_partitions, tally
+from foreword.build.counting import Counting, Rows, deal_rows, plan_partitions
 from foreword.build.grams import Floats, Ids, sum_by
 from foreword.build.lexicon import choose_vocabulary
 from foreword.build.pruning import min_counts_for
@@ -51,8 +51,10 @@ class CountedCorpus:
     partitions: list[Path]
     sizes: Ids
     """[partitions, order - 1] How many n-grams each stores."""
-    rare_tallies: Ids
-    """[order - 1, r] N(r) of the n-grams too rare to store."""
+    tallies: Ids
+    """[order - 1, r] N(r), of the n-grams too rare to store as well."""
+    unigram_counts: Ids
+    """[V] The uses, or Kneser-Ney's continuation counts."""
 
 
 def tokenize_corpus(
@@ -105,12 +107,15 @@ def tokenize_corpus(
     return TokenizedCorpus(lexicon.vocabulary, sources, counts, weights, min_counts, facts, spared)
 
 
-def count_corpus(corpus: TokenizedCorpus, workers: Workers, folder: Path) -> CountedCorpus:
-    order = len(corpus.min_counts)
-    if order == 1:
-        no_tallies = np.zeros((0, len(tally(corpus.counts))), np.int64)
-        return CountedCorpus(corpus, [], np.zeros((0, 0), np.int64), no_tallies)
-    counting = Counting(order, corpus.vocabulary.tokens.index(BOUNDARY), corpus.min_counts)
+def count_corpus(
+    corpus: TokenizedCorpus, settings: BuildSettings, workers: Workers, folder: Path
+) -> CountedCorpus:
+    if settings.order == 1:
+        nothing = np.zeros((0, 0), np.int64)
+        return CountedCorpus(corpus, [], nothing, nothing, corpus.counts)
+    boundary = corpus.vocabulary.tokens.index(BOUNDARY)
+    continuation = settings.smoothing == "kneser-ney"
+    counting = Counting(settings.order, boundary, corpus.min_counts, continuation)
     owners = plan_partitions(corpus.counts, workers.resources.chunk_tokens)
     rows = sum_by(owners, corpus.counts, 0).astype(np.int64)
     workers.require_memory(_BYTES_PER_ROW * int(rows.max()))
@@ -134,10 +139,17 @@ def count_corpus(corpus: TokenizedCorpus, workers: Workers, folder: Path) -> Cou
         ]
         tasks.append((path, runs, counting))
     needs = (_BYTES_PER_ROW * rows[filled]).tolist()
-    tallies, sizes = zip(*workers.map("Counting", partitions.count, tasks, needs), strict=True)
+    tallies, sizes, continuations = [], [], np.zeros_like(corpus.counts)
+    for (_, tallied, (tokens, bigrams)), size in workers.map(
+        "Counting", partitions.count, tasks, needs
+    ):
+        tallies.append(tallied)
+        sizes.append(size)
+        continuations[tokens] += bigrams
     for path in dealt:
         path.unlink()
-    return CountedCorpus(corpus, paths, np.array(sizes), np.sum(tallies, axis=0))
+    unigram_counts = continuations if continuation else corpus.counts
+    return CountedCorpus(corpus, paths, np.array(sizes), np.sum(tallies, axis=0), unigram_counts)
 
 
 def _no_words(files: Sequence[Path], dropped: Counter[str]) -> str:

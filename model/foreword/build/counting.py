@@ -5,16 +5,16 @@ it. An n-gram, its context's other successors and its suffixes down to the bigra
 token, so each partition is counted, pruned and smoothed without the others.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from foreword.build.grams import Floats, Grams, Ids, run_starts, sort_order
+from foreword.build.grams import Floats, Grams, Ids, Mask, run_starts, sort_order, sum_by
 
 _HIGH_COUNT = 7
 
@@ -34,6 +34,17 @@ class Counting:
     boundary: int
     min_counts: Sequence[int]
     """From order 1 up."""
+    continuation: bool
+    """Whether lower orders count the distinct tokens before an n-gram, as Kneser-Ney's do."""
+
+
+class Counts(NamedTuple):
+    orders: list[Grams]
+    """From 2 up, without the n-grams used less than `min_counts`."""
+    tallies: Ids
+    """[order - 1, r] The `tally` of all n-grams, rare ones too."""
+    followers: tuple[Ids, Ids]
+    """The tokens that end a bigram, and how many distinct bigrams each ends."""
 
 
 def plan_partitions(counts: Ids, rows: int) -> NDArray[np.uint16]:
@@ -55,64 +66,50 @@ def deal_rows(shard: Path, token_ids: Ids, partitions: Ids, counting: Counting, 
     return np.append(0, np.cumsum(np.bincount(owners, minlength=int(partitions[-1]) + 1)))
 
 
-def count_partition(runs: Sequence[Rows], counting: Counting) -> tuple[list[Grams], Ids]:
-    """The frequent n-grams of orders 2 and up, and a `tally` per order of the others' counts."""
-    history, weights = _read_columns(runs, counting)
-    token = history.pop(0)
-    rows = len(token)
-    # In this order, the rows that share a context of any length are adjacent.
-    by_context = sort_order(history)
-    history = [history.pop(0).take(by_context) for _ in range(len(history))]
-    token = token.take(by_context)
-    weights = None if weights is None else weights.take(by_context)
-    del by_context
-    # From there, a stable sort makes the rows that share an n-gram of any length adjacent.
-    by_gram = sort_order([history[0], token])
-    token = token.take(by_gram)
-    gram_weights = None if weights is None else weights.take(by_gram)
-
+def count_partition(runs: Sequence[Rows], counting: Counting) -> Counts:
+    rows = _sort_rows(runs, counting)
     orders: list[Grams] = []
     tallies = []
-    new_gram, new_context = run_starts(token), np.zeros(rows, np.bool_)
-    in_sentence = np.ones(rows, np.bool_)
-    lower_contexts = lower_grams = np.zeros(1, np.intp)
-    for least in counting.min_counts[1:]:
-        column = history.pop(0)
-        new_context |= run_starts(column)
-        # Number 0 gathers the contexts that reach back past their sentence's start.
-        context = np.cumsum(new_context, dtype=np.int32)
-        context *= in_sentence
-        context = context.take(by_gram)
-        new_gram |= run_starts(context)
-        edges = np.flatnonzero(np.append(new_gram, True))
-        counts = np.diff(edges)
-        counts *= context[new_gram] > 0
-        kept = np.flatnonzero(counts >= least)
-        grams, all_counts, counts = edges[kept], tally(counts), counts[kept]
-        tallies.append(all_counts - tally(counts))
-        mean_weights = _weigh(gram_weights, grams, edges[kept + 1]) / counts
+    lower_contexts: Ids = np.zeros(1, np.intp)
+    lower_grams = lower_contexts
+    for order in range(2, counting.order + 1):
+        edges = _edges(rows.gram_depth <= order)
+        starts, uses = edges[:-1], np.diff(edges).astype(np.int32)
+        counts = uses
+        if counting.continuation and order < counting.order:
+            # No token precedes a sentence's start, so there every use counts.
+            is_counted = (rows.gram_depth <= order + 1) | (rows.reach <= order)
+            counts = _sum_runs(is_counted, edges, np.int32)
+        counts = counts * (rows.reach.take(starts) >= order)
+        tallies.append(tally(counts))
+        if order == 2:
+            followers = np.unique(rows.token.take(starts), return_counts=True)
+        kept = np.flatnonzero((uses >= counting.min_counts[order - 1]) & (counts > 0))
+        weights = None if rows.weights is None else _sum_runs(rows.weights, edges, float) / uses
 
-        context = context.take(grams) - 1
-        edges = np.flatnonzero(np.append(new_context, True))
-        used = np.zeros(len(edges), np.bool_)
-        used[context] = True
-        kept = np.flatnonzero(used)
-        contexts = edges[kept]
-        suffixes = lower_grams.searchsorted(grams, "right") - 1 if orders else token.take(grams)
+        new_context = rows.context_depth <= order
+        contexts = np.cumsum(new_context, dtype=np.int32).take(rows.by_gram.take(starts)) - 1
+        totals = sum_by(contexts, counts if weights is None else counts * weights, 0)
+        contexts, grams = contexts[kept], starts[kept]
+        used = np.zeros(len(totals), np.bool_)
+        used[contexts] = True
+        firsts = np.flatnonzero(new_context)[used]
+        suffixes = lower_grams.searchsorted(grams, "right") - 1 if orders else rows.token[grams]
         orders.append(
             Grams(
-                (lower_contexts.searchsorted(contexts, "right") - 1).astype(np.int32),
-                column.take(contexts),
-                _weigh(weights, contexts, edges[kept + 1]),
-                np.cumsum(used, dtype=np.int32).take(context) - 1,
+                (lower_contexts.searchsorted(firsts, "right") - 1).astype(np.int32),
+                rows.history.pop(0).take(firsts),
+                totals[used],
+                np.cumsum(used, dtype=np.int32).take(contexts) - 1,
                 suffixes.astype(np.int32),
-                counts.astype(np.int32),
-                mean_weights.astype(np.float32),
+                uses[kept],
+                counts[kept],
+                np.ones(len(kept), np.float32) if weights is None else weights[kept].astype("f4"),
             )
         )
-        lower_contexts, lower_grams = contexts, grams
-        in_sentence &= column != counting.boundary
-    return orders, np.array(tallies)
+        lower_contexts, lower_grams = firsts, grams
+        del edges, starts, uses, counts, weights, totals
+    return Counts(orders, np.array(tallies), followers)
 
 
 def tally(counts: Ids) -> Ids:
@@ -120,6 +117,59 @@ def tally(counts: Ids) -> Ids:
     tallies = np.bincount(np.minimum(counts, _HIGH_COUNT), minlength=_HIGH_COUNT + 1)
     tallies[0] = 0
     return tallies
+
+
+@dataclass(frozen=True, eq=False)
+class _SortedRows:
+    """A partition's rows in two orders.
+
+    By context, the rows that share a context of any length are adjacent; by n-gram, so are those
+    that share an n-gram. A depth is the lowest order at which a row differs from the one before.
+    """
+
+    history: list[Ids]
+    """By context: the tokens before each row's token, nearest first."""
+    context_depth: Ids
+    by_gram: Ids
+    """Each row's place by context. This and the arrays below are by n-gram."""
+    token: Ids
+    gram_depth: Ids
+    reach: Ids
+    """The highest order that stays within the row's sentence."""
+    weights: Floats | None
+
+
+def _sort_rows(runs: Sequence[Rows], counting: Counting) -> _SortedRows:
+    history, weights = _read_columns(runs, counting)
+    token = history.pop(0)
+    by_context = sort_order(history)
+    history = [history.pop(0).take(by_context) for _ in range(len(history))]
+    token = token.take(by_context)
+    weights = None if weights is None else weights.take(by_context)
+    del by_context
+    # The sort is stable, so the older tokens stay in order.
+    by_gram = sort_order([history[0], token])
+    token = token.take(by_gram)
+    reach = np.full(len(token), 2, np.int8)
+    for column in history[:-1]:
+        reach += column != counting.boundary
+    return _SortedRows(
+        history,
+        _depth(history, np.zeros(len(token), np.bool_), counting.order),
+        by_gram,
+        token,
+        _depth((column.take(by_gram) for column in history), run_starts(token), counting.order),
+        reach.take(by_gram),
+        None if weights is None else weights.take(by_gram),
+    )
+
+
+def _depth(history: Iterable[Ids], differs: Mask, order: int) -> Ids:
+    depth = np.full(len(differs), order + 1, np.int8)
+    for column in history:
+        differs |= run_starts(column)
+        depth -= differs
+    return depth
 
 
 def _read_columns(runs: Sequence[Rows], counting: Counting) -> tuple[list[Ids], Floats | None]:
@@ -133,7 +183,7 @@ def _read_columns(runs: Sequence[Rows], counting: Counting) -> tuple[list[Ids], 
         for place, column in enumerate(reversed(columns)):
             column[filled : filled + size] = table[place :: counting.order]
         filled += size
-    # Blanking what lies before a sentence's start keeps the rest of its n-grams' rows together.
+    # What lies before a sentence's start is no part of its n-grams.
     for nearer, column in pairwise(columns[1:]):
         np.putmask(column, nearer == counting.boundary, counting.boundary)
     if all(run.weight == 1 for run in runs):
@@ -141,10 +191,12 @@ def _read_columns(runs: Sequence[Rows], counting: Counting) -> tuple[list[Ids], 
     return columns, np.repeat(np.array([run.weight for run in runs], np.float32), sizes)
 
 
-def _weigh(weights: Floats | None, starts: Ids, ends: Ids) -> Floats:
-    if weights is None:
-        return (ends - starts).astype(np.float64)
-    sums = np.zeros(len(weights) + 1)
-    np.cumsum(weights, dtype=np.float64, out=sums[1:])
-    totals: Floats = sums[ends] - sums[starts]
-    return totals
+def _edges(is_start: Mask) -> Ids:
+    """Where each run starts, and the last ends."""
+    return np.flatnonzero(np.append(is_start, True))
+
+
+def _sum_runs(values: Mask | Floats, edges: Ids, dtype: type) -> NDArray[Any]:
+    sums: NDArray[Any] = np.zeros(len(values) + 1, dtype)
+    sums[1:] = values
+    return np.diff(np.cumsum(sums, dtype=dtype, out=sums).take(edges))

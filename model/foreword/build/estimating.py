@@ -1,11 +1,14 @@
 """From a partition's counts, and the n-grams chosen to stay, to scores and weights."""
 
+import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
-from foreword.build.grams import Floats, Grams, Ids, Mask, sum_by
+from foreword.build.counting import tally
+from foreword.build.grams import Floats, Grams, Ids, Mask
+from foreword.build.settings import BuildSettings
 from foreword.build.smoothing import ESTIMATORS, Observed
 
 
@@ -20,33 +23,18 @@ class Smoothing:
     unigram: Floats
 
 
-def repeated_uses(grams: Grams, kept: Mask, lower_size: int) -> Ids:
-    """[lower_size] The uses of each suffix that Kneser-Ney leaves to the longer n-grams.
-
-    A suffix counts once for each kept n-gram that ends in it, which unpruned is its continuation
-    count. A pruned n-gram hands all its uses down, since the suffix must now predict them
-    (Siivola, Hirsimäki and Virpioja, "On Growing and Pruning Kneser-Ney Smoothed N-Gram Models").
-    """
-    return sum_by(grams.suffixes, (grams.counts - 1) * kept, lower_size).astype(np.int64)
-
-
-def effective_counts(orders: Sequence[Grams], kept: Sequence[Mask], name: str) -> list[Ids]:
-    """The counts that the estimator `name` works from, for orders 2 and up."""
-    counts = [grams.counts for grams in orders]
-    if name == "kneser-ney":
-        for n in range(1, len(orders)):
-            counts[n - 1] = counts[n - 1] - repeated_uses(orders[n], kept[n], len(counts[n - 1]))
-    return counts
-
-
-def estimate_unigram(
-    counts: Ids, weights: Floats, name: str, lambdas: Sequence[float], tally: Ids
-) -> Floats:
-    uses = counts * weights
-    total = uses.sum(keepdims=True)
-    uniform = np.full(len(counts), 1 / len(counts))
-    seen = Observed(1, np.zeros_like(counts), total, counts, uses / total, uniform, tally, lambdas)
-    return ESTIMATORS[name](seen)[0]
+def prepare_smoothing(
+    counts: Ids, weights: Floats, tallies: Ids, settings: BuildSettings
+) -> Smoothing:
+    """From the unigrams' [V] counts and weights, and the higher orders' tallies."""
+    name, lambdas = settings.smoothing, settings.lambdas or ()
+    tallies = np.vstack([tally(counts), *tallies])
+    total = np.array([math.fsum(counts * weights)])
+    frequencies, uniform = counts * weights / total, np.full(len(counts), 1 / len(counts))
+    seen = Observed(
+        1, np.zeros_like(counts), total, counts, frequencies, uniform, tallies[0], lambdas
+    )
+    return Smoothing(name, lambdas, tallies, ESTIMATORS[name](seen)[0])
 
 
 def estimate(
@@ -54,16 +42,17 @@ def estimate(
 ) -> Iterator[tuple[Floats, Floats]]:
     """For orders 2 and up, the [N] scores, of pruned n-grams too, and the [C] weights."""
     scores = smoothing.unigram
-    for n, counts in enumerate(effective_counts(orders, kept, smoothing.name)):
-        grams = orders[n]
-        totals = grams.context_totals - grams.sum_by_context(
-            (grams.counts - counts) * grams.weights
+    for order, (grams, mask) in enumerate(zip(orders, kept, strict=True), 2):
+        totals = grams.context_totals
+        seen = Observed(
+            order,
+            grams.contexts,
+            totals,
+            grams.counts,
+            grams.counts * mask * grams.weights / totals[grams.contexts],
+            scores[grams.suffixes],
+            smoothing.tallies[order - 1],
+            smoothing.lambdas,
         )
-        frequencies = counts * kept[n] * grams.weights / totals[grams.contexts]
-        lower, tally = scores[grams.suffixes], smoothing.tallies[n + 1]
-        scores, weights = ESTIMATORS[smoothing.name](
-            Observed(
-                n + 2, grams.contexts, totals, counts, frequencies, lower, tally, smoothing.lambdas
-            )
-        )
+        scores, weights = ESTIMATORS[smoothing.name](seen)
         yield scores, weights

@@ -24,15 +24,17 @@ class Grams:
     context_tokens: Ids
     """[C] The leftmost token."""
     context_totals: Floats
-    """[C] The weighted uses of the context, also by n-grams too rare to be listed."""
+    """[C] The sum of counts × weights, also of the n-grams too rare to be listed."""
     contexts: Ids
     """[N] Places among the contexts."""
     suffixes: Ids
     """[N] The n-gram without its leftmost token, as a place in the order below."""
+    uses: Ids
+    """[N]"""
     counts: Ids
-    """[N] Uses."""
+    """[N] What the estimator works from: the uses, or Kneser-Ney's continuation counts."""
     weights: Floats
-    """[N] The mean weight of those uses' sources."""
+    """[N] The mean weight of the uses' sources."""
 
     def sum_by_context(self, values: Floats | Mask) -> Floats:
         return sum_by(self.contexts, values, len(self.context_tokens))

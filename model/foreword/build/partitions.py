@@ -8,8 +8,8 @@ from typing import Any
 
 import numpy as np
 
-from foreword.build.counting import Counting, Rows, count_partition, tally
-from foreword.build.estimating import Smoothing, effective_counts, estimate, repeated_uses
+from foreword.build.counting import Counting, Counts, Rows, count_partition
+from foreword.build.estimating import Smoothing, estimate
 from foreword.build.grams import Grams, Ids, Mask
 from foreword.build.packing import Part, pack_partition
 from foreword.build.pruning import GRADES, grade, top_successors
@@ -28,25 +28,16 @@ class Selection:
         return self.max_successors is None
 
 
-def count(path: Path, runs: Sequence[Rows], counting: Counting) -> tuple[Ids, list[int]]:
-    """Store the counts at `path`. Returns the rare n-grams' tallies, and the others' numbers."""
-    orders, tallies = count_partition(runs, counting)
-    _store(path, orders)
-    return tallies, [len(grams.counts) for grams in orders]
+def count(path: Path, runs: Sequence[Rows], counting: Counting) -> tuple[Counts, list[int]]:
+    """Store the n-grams at `path`. Returns the rest of the counts, and each order's size."""
+    counts = count_partition(runs, counting)
+    _store(path, counts.orders)
+    return counts._replace(orders=[]), [len(grams.counts) for grams in counts.orders]
 
 
-def survey(path: Path, selection: Selection, name: str) -> tuple[Ids, Ids, Ids]:
-    """The stored n-grams' tallies, then the tokens with `repeated_uses` and how many each has."""
-    orders, kept = _select(path, selection)
-    tallies = np.array([tally(counts) for counts in effective_counts(orders, kept, name)])
-    repeated = repeated_uses(orders[0], kept[0], 0)
-    tokens = np.flatnonzero(repeated)
-    return tallies, tokens, repeated[tokens]
-
-
-def store_grades(path: Path, selection: Selection, smoothing: Smoothing) -> Ids:
+def store_grades(path: Path, selection: Selection, smoothing: Smoothing, offered: Mask) -> Ids:
     """Grade the n-grams for later selections. Returns how many there are of each grade."""
-    grades = grade(*_select(path, selection), smoothing)
+    grades = grade(*_select(path, selection), smoothing, offered)
     _store(path.with_suffix(".grades"), grades)
     return np.bincount(np.concatenate(grades), minlength=GRADES)
 

@@ -45,8 +45,8 @@ def build_model(
             spare = min(_FITTING_SHARE, _FITTING_BYTES / max(text_bytes * settings.sample, 1))
             lambdas = _fitted_lambdas(files, settings, workers, folder, spare)
             settings = replace(settings, lambdas=lambdas)
-        counted = count_corpus(tokenize_corpus(files, settings, workers, folder), workers, folder)
-        return compile_model(counted, settings, workers)
+        corpus = tokenize_corpus(files, settings, workers, folder)
+        return compile_model(count_corpus(corpus, settings, workers, folder), settings, workers)
 
 
 def _imported(files: Sequence[Path], settings: BuildSettings) -> NgramModel:
@@ -64,7 +64,7 @@ def _fitted_lambdas(
         corpus = tokenize_corpus(files, trial, workers, folder, spare)
     except NoWordsError:
         return [1 / settings.order] * settings.order
-    frequencies = compile_model(count_corpus(corpus, workers, folder), trial, workers)
+    frequencies = compile_model(count_corpus(corpus, trial, workers, folder), trial, workers)
     # Sorting by lot shuffles them, in an order that the workers have no say in.
     paragraphs = sorted(corpus.spared, key=lambda text: lot(text, "fit", settings))
     pieces = (piece for text in paragraphs for piece in [*split_pieces(text), BREAK_MARK])

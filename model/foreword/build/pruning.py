@@ -10,6 +10,11 @@ from foreword.build.settings import BuildSettings
 
 GRADES = 1 << 12
 _GRADES_PER_DOUBLING = 64
+# New text uses an n-gram less often than the corpus did, and long ones less still.
+_CHANCE_USES = 0.8
+_ORDER_WORTH = (1, 0.8, 0.6, 0.5)
+# Predicting punctuation saves no keys, though it shapes the words' probabilities.
+_UNOFFERED_WORTH = 0.3
 
 # From the most tokens that a corpus may have, the least counts for orders 1 to 5.
 _MIN_COUNTS = {
@@ -34,28 +39,30 @@ def top_successors(grams: Grams, most: int | None) -> Mask:
     """The `most` most used n-grams of each context."""
     kept = np.ones(len(grams.counts), np.bool_)
     if most is not None:
-        order = np.lexsort((-grams.counts * grams.weights, grams.contexts))
+        order = np.lexsort((-grams.uses * grams.weights, grams.contexts))
         kept[order] = places_in_runs(grams.contexts[order]) < most
     return kept
 
 
-def grade(orders: Sequence[Grams], kept: Sequence[Mask], smoothing: Smoothing) -> list[Ids]:
-    """For each n-gram, from 1 to GRADES - 1, how much the corpus's likelihood would lose by its
-    removal, on a logarithmic scale; 0 if it is not kept. No n-gram outranks its suffix.
+def grade(
+    orders: Sequence[Grams], kept: Sequence[Mask], smoothing: Smoothing, offered: Mask
+) -> list[Ids]:
+    """Each n-gram's worth, on a logarithmic scale from 1 to GRADES - 1, or 0 if it is not kept.
 
-    The loss is the n-gram's term in the divergence between its context's distributions with and
-    without it, times the context's uses, much as in Stolcke's entropy pruning.
+    The worth is the log-likelihood that new text would lose without it: its expected uses, times
+    the log ratio of its score to the one it would back off to (Seymore and Rosenfeld's weighted
+    difference). No n-gram outranks its suffix.
     """
     grades = []
-    lower = smoothing.unigram
-    for grams, mask, (scores, weights) in zip(
-        orders, kept, estimate(orders, kept, smoothing), strict=True
-    ):
+    lower, relevance = smoothing.unigram, np.where(offered, 1, _UNOFFERED_WORTH)
+    estimates = estimate(orders, kept, smoothing)
+    for n, (grams, (scores, weights)) in enumerate(zip(orders, estimates, strict=True)):
         without = weights[grams.contexts] * lower[grams.suffixes]
-        divergence = scores * np.log(scores / without) - scores + without
-        loss = np.maximum(grams.context_totals[grams.contexts] * divergence, 1e-30)
-        steps = np.log2(loss) * _GRADES_PER_DOUBLING + GRADES / 2
-        grades.append(steps.clip(1, GRADES - 1).astype(np.int16) * mask)
+        relevance = relevance[grams.suffixes]
+        expected = (grams.uses - _CHANCE_USES) * grams.weights * _ORDER_WORTH[n]
+        worth = np.maximum(expected * relevance * np.abs(np.log(scores / without)), 1e-30)
+        steps = np.log2(worth) * _GRADES_PER_DOUBLING + GRADES / 2
+        grades.append(steps.clip(1, GRADES - 1).astype(np.int16) * kept[n])
         lower = scores
     for n in range(len(orders) - 1, 0, -1):
         np.maximum.at(grades[n - 1], orders[n].suffixes, grades[n])
