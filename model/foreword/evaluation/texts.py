@@ -11,7 +11,14 @@ from foreword.document.document import MAX_CHARACTERS, Document
 from foreword.document.passage import Passage
 from foreword.errors import ForewordError
 from foreword.text.markup import Markup
-from foreword.text.tokens import MAX_WORD_LENGTH, fold, is_word, leading_word, tokenize
+from foreword.text.tokens import (
+    MAX_WORD_LENGTH,
+    fold,
+    is_word,
+    leading_word,
+    tokenize,
+    tokenize_piece,
+)
 
 Span = tuple[int, int]
 
@@ -48,8 +55,8 @@ def prose_words(text: Text) -> Iterator[Span]:
     for passage in _passages(text):
         # Reading markup loses the offsets, so its words are lined up with those of the source.
         spans = list(_letter_runs(passage.text))
-        written = [fold(passage.text[first:last]) for first, last in spans]
-        prose = [fold(token) for token in tokenize(passage.prose or "") if is_word(token)]
+        written = ["".join(tokenize_piece(passage.text[first:last])) for first, last in spans]
+        prose = [token for token in tokenize(passage.prose or "") if is_word(token)]
         for at, size in _common_runs(written, prose):
             yield from ((start + first, start + last) for first, last in spans[at : at + size])
         start += len(passage.text)
