@@ -1,0 +1,77 @@
+"""What the page can ask. Questions and answers are plain JSON."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import asdict
+from pathlib import Path
+from threading import Lock
+from typing import Any
+
+from foreword import Document, ForewordError, Markup, Predictor
+from foreword.document.cursor import find_cursor
+from foreword.inspection import inspect_model
+from foreword.ngrams.file import load_model
+
+Json = dict[str, Any]
+
+MAX_CHARACTERS = 100_000
+"""The whole text is read again at every key."""
+
+
+class Api:
+    """Any thread may ask. Only the model in use is in memory, with its long-context process."""
+
+    def __init__(
+        self,
+        models: Mapping[str, Path],
+        make_predictor: Callable[[str], Predictor],
+        blocked: frozenset[str] = frozenset(),
+    ) -> None:
+        self._models, self._make_predictor, self._blocked = models, make_predictor, blocked
+        self._name = next(iter(models))
+        self._predictor = make_predictor(self._name)
+        self._predicting, self._inspecting = Lock(), Lock()
+        self._inspections: dict[str, Json] = {}
+
+    def setup(self, _: Json) -> Json:
+        return {"models": list(self._models), "maxCharacters": MAX_CHARACTERS}
+
+    def suggest(self, question: Json) -> Json:
+        """The text comes cut at the caret, so no offset has to mean the same in two languages."""
+        name = self._model_in(question)
+        before, after = _string(question, "before"), _string(question, "after")
+        markup = Markup.MARKDOWN if question.get("markdown") else Markup.PLAIN
+        if len(before) + len(after) > MAX_CHARACTERS:
+            raise ForewordError(f"the playground takes up to {MAX_CHARACTERS:,} characters")
+        if not (cursor := find_cursor(Document(before + after, markup), len(before))):
+            return {"typed": "", "suggestions": []}
+        with self._predicting:
+            if name != self._name:
+                predictor = self._make_predictor(name)
+                self._predictor.stop_long_context()
+                self._name, self._predictor = name, predictor
+            explained = self._predictor.explain(before, markup=markup)
+        suggestions = [asdict(s) | {"sources": sources} for s, sources in explained]
+        return {"typed": cursor.typed, "suggestions": suggestions}
+
+    def inspect(self, question: Json) -> Json:
+        name = self._model_in(question)
+        with self._inspecting:
+            if name not in self._inspections:
+                path = self._models[name]
+                found = inspect_model(load_model(path), path, blocked=self._blocked)
+                self._inspections[name] = asdict(found) | {"settings": found.described_settings()}
+            return self._inspections[name]
+
+    def close(self) -> None:
+        self._predictor.stop_long_context()
+
+    def _model_in(self, question: Json) -> str:
+        if (name := _string(question, "model")) not in self._models:
+            raise ForewordError("that model is not among those that the playground started with")
+        return name
+
+
+def _string(question: Json, key: str) -> str:
+    if not isinstance(value := question.get(key), str):
+        raise ForewordError(f'"{key}" must be a string')
+    return value

@@ -1,0 +1,52 @@
+// Draws the list, the chosen word's explanation, and its ghost in the text.
+
+import { bar, byId, drawChart, element, percent } from "./elements.js";
+
+export function drawList(suggestions, whyNone) {
+  const most = Math.max(...suggestions.map((suggestion) => suggestion.probability));
+  const drawOption = ({ word, probability, sources }, place) => {
+    const parts = Object.entries(sources).map(([source, share]) =>
+      bar((share * probability) / most, source),
+    );
+    return element(
+      "li",
+      { id: `option-${place}`, role: "option" },
+      element("span", { className: "word" }, word),
+      element("span", { className: "track" }, ...parts),
+      element("span", { className: "value" }, percent(probability)),
+    );
+  };
+  byId("suggestions").replaceChildren(...suggestions.map(drawOption));
+  byId("no-suggestions").textContent = suggestions.length ? "" : whyNone;
+}
+
+export function drawChoice(suggestions, chosen) {
+  const suggestion = suggestions[chosen];
+  [...byId("suggestions").children].forEach((option, place) => {
+    option.ariaSelected = place === chosen;
+  });
+  byId("text").setAttribute("aria-activedescendant", suggestion ? `option-${chosen}` : "");
+  byId("why-title").textContent = suggestion
+    ? `Where “${suggestion.word}” gets its score`
+    : "Where the score comes from";
+  // Without a word the empty rows stay, so that the page does not jump at every key.
+  const shares = suggestion?.sources ?? Object.fromEntries(lastSources().map((name) => [name, 0]));
+  const rows = Object.entries(shares).map(([source, value]) => ({
+    label: source,
+    text: suggestion ? percent(value) : "",
+    value,
+    source,
+  }));
+  drawChart(byId("why"), rows, 1);
+}
+
+/** The mirror lies under the text box, holds the same text unseen, and gives the box its height. */
+export function drawMirror({ before, after }, ghost) {
+  // Anywhere but at a line's end the ghost would cover the writer's text.
+  const shown = /^(\n|$)/.test(after) ? ghost : "";
+  byId("mirror").replaceChildren(before, element("span", { id: "ghost" }, shown), `${after}\n`);
+}
+
+function lastSources() {
+  return [...byId("why").querySelectorAll(".label")].map((label) => label.textContent);
+}
