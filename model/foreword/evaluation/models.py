@@ -7,7 +7,7 @@ from contextlib import closing
 from foreword.document.document import Document
 from foreword.evaluation.figures import Figures
 from foreword.evaluation.texts import Text, prose_tokens
-from foreword.evaluation.typist import retype_with_ghost, retype_with_list
+from foreword.evaluation.typist import left_by, retype_with_ghost, retype_with_list
 from foreword.ngrams.model import MAX_ORDER, NgramModel
 from foreword.predictor import Predictor
 from foreword.text.markup import Markup
@@ -44,11 +44,11 @@ class PredictorEngine:
 
     def suggest(self, text: str, start: int, cursor: int) -> list[str]:
         typed, suggestions = self._predictor.complete(self.type_up_to(text, cursor), cursor)
-        return [_accepted(s.word, text, start, cursor - len(typed)) for s in suggestions]
+        return [left_by(s.word, cursor - len(typed), text, start) for s in suggestions]
 
     def ghost(self, text: str, start: int, cursor: int) -> str:
         typed, ghost = self._predictor.ghost(self.type_up_to(text, cursor), cursor)
-        return _accepted(ghost, text, start, cursor - len(typed)) if ghost else ""
+        return left_by(ghost, cursor - len(typed), text, start) if ghost else ""
 
     def type_up_to(self, text: str, cursor: int) -> Document:
         assert self._document is not None, "open a document first"
@@ -97,11 +97,3 @@ class _Fit:
                 self._log_sum += math.log(max(model.score(context, token), 1e-38))
                 self._n_scored += 1
             context = [*context[1 - MAX_ORDER :], token]
-
-
-def _accepted(new: str, text: str, start: int, replaced_from: int) -> str:
-    """What stands from `start` on once `new` is put at `replaced_from`."""
-    if replaced_from >= start:
-        return text[start:replaced_from] + new
-    reach_back = text[replaced_from:start]
-    return new.removeprefix(reach_back) if new.startswith(reach_back) else ""

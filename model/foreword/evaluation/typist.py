@@ -66,6 +66,14 @@ def retype_with_ghost(engine: GhostEngine, texts: Iterable[Text], every: int = 1
     )
 
 
+def left_by(new: str, replaced_from: int, text: str, start: int) -> str:
+    """What stands from a word's `start` on once `new` replaces the text from `replaced_from`."""
+    if replaced_from >= start:
+        return text[start:replaced_from] + new
+    reach_back = text[replaced_from:start]
+    return new.removeprefix(reach_back) if new.startswith(reach_back) else ""
+
+
 class _Tally:
     def __init__(self) -> None:
         self.counts: Counter[str] = Counter()

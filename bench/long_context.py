@@ -1,0 +1,134 @@
+"""Type at eight keys a second with `longContext` on, and see how often the neural model is in time.
+
+    python bench/long_context.py [--keys 800] [--text FILE]
+
+It needs `foreword download`. Requests where nothing is offered, as after a full stop, do not count.
+neural     per cent answered with the neural model, which the server awaits for its budget at most
+in_budget  per cent for which that holds and the whole round trip is within the budget too
+at_start   `neural`, for the requests before a word's first letter alone
+added_mb   peak resident memory of all processes, over that of the same typing without the model
+idle_cpu   per cent of a core used in a pause after the typing
+"""
+
+import argparse
+import sys
+import time
+from collections.abc import Iterator
+from pathlib import Path
+from statistics import fmean
+from tempfile import TemporaryDirectory
+
+from editor import Buffer, Server
+from sample_text import Writer
+from timing import MB, Ask, paragraph_start, percentile, type_keys
+from tqdm import tqdm
+from watched_server import NEURAL, SILENT
+
+from foreword.evaluation import Figures, format_table
+from foreword.text.files import read_text
+from foreword_server.commands.options import positive_number
+from foreword_server.lsp.settings import Settings
+
+KEYS_A_SECOND = 8
+CASES = ("new", "middle", "ghost")
+
+_WATCHED = [sys.executable, str(Path(__file__).with_name("watched_server.py"))]
+
+
+def measure(text: str, keys: str, ask: Ask) -> Figures:
+    with Server() as server:
+        list(type_keys(_open_in_the_middle(server, text), keys, ask))
+        server.wait_until_idle()
+        plain_mb = server.resident_mb()
+    with TemporaryDirectory() as folder:
+        log = Path(folder, "answers")
+        with Server([*_WATCHED, str(log)], {"longContext": True}) as server:
+            ready = _seconds_until_ready(server, log)
+            buffer = _open_in_the_middle(server, text)
+            n_earlier, waits, peak_mb = log.stat().st_size, [], 0.0
+            for wait in tqdm(_paced(buffer, keys, ask), total=len(keys), leave=False, disable=None):
+                waits.append(wait)
+                if len(waits) % KEYS_A_SECOND == 1:
+                    peak_mb = max(peak_mb, server.resident_mb())
+            idle_cpu = _idle_cpu(server)
+        marks = [bytes([mark]) for mark in log.read_bytes()[n_earlier:]]
+    answers = [
+        (mark == NEURAL, wait, key)
+        for mark, wait, key in zip(marks, waits, keys, strict=True)
+        if mark != SILENT
+    ]
+    budget = Settings().long_context_budget_ms
+    return {
+        "neural": 100 * fmean(is_neural for is_neural, _, _ in answers),
+        "in_budget": 100 * fmean(is_neural and wait <= budget for is_neural, wait, _ in answers),
+        "at_start": 100 * fmean(is_neural for is_neural, _, key in answers if key.isspace()),
+        "p50_ms": percentile([wait for _, wait, _ in answers], 50),
+        "p99_ms": percentile([wait for _, wait, _ in answers], 99),
+        "added_mb": peak_mb - plain_mb,
+        "idle_cpu": idle_cpu,
+        "ready_s": ready,
+        "requests": len(answers),
+    }
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(
+        description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
+    )
+    add = parser.add_argument
+    add("--keys", type=positive_number, default=800, help="per case (%(default)s)")
+    add("--text", type=Path, help="type from this file's middle (default: generated prose)")
+    add("--case", action="append", choices=CASES, help="a new file, or the middle of 1 MB")
+    add("--seed", type=int, default=0, help="for the generated texts")
+    arguments = parser.parse_args()
+    if arguments.keys < 40:
+        parser.error("--keys must be 40 or more")
+    writer = Writer(arguments.seed)
+    long, keys = writer.markdown(MB), writer.prose(arguments.keys)
+    if arguments.text:
+        text = read_text(arguments.text).replace("\r\n", "\n")
+        keys = text[paragraph_start(text, len(text) // 2) :][: arguments.keys]
+        if len(keys) < arguments.keys:
+            parser.error(f"{arguments.text} has too little prose for {arguments.keys} keys")
+    cases = {
+        "new": ("list, new document", "", Buffer.completions),
+        "middle": ("list, middle of 1 MB", long, Buffer.completions),
+        "ghost": ("ghost, middle of 1 MB", long, Buffer.ghosts),
+    }
+    chosen = [cases[name] for name in arguments.case or CASES]
+    print(format_table({name: measure(text, keys, ask) for name, text, ask in chosen}, "pipe"))
+
+
+def _open_in_the_middle(server: Server, text: str) -> Buffer:
+    """Typing starts at once, with the neural model yet to read any of the document."""
+    buffer = server.open(text, at=paragraph_start(text, len(text) // 2))
+    buffer.make_room("\n\n")
+    return buffer
+
+
+def _seconds_until_ready(server: Server, log: Path) -> float:
+    buffer = server.open("Thank ", at=6)
+    while not buffer.completions() or not log.read_bytes().endswith(NEURAL):
+        if time.perf_counter() - server.spawned > 120:
+            raise SystemExit("the neural model gave no answer within two minutes")
+        time.sleep(0.05)
+    buffer.close()
+    return time.perf_counter() - server.spawned
+
+
+def _paced(buffer: Buffer, keys: str, ask: Ask) -> Iterator[float]:
+    started = time.perf_counter()
+    for n_typed, wait in enumerate(type_keys(buffer, keys, ask), 1):
+        yield wait
+        time.sleep(max(started + n_typed / KEYS_A_SECOND - time.perf_counter(), 0))
+
+
+def _idle_cpu(server: Server) -> float:
+    time.sleep(3)
+    before = server.cpu_seconds()
+    time.sleep(2)
+    return 100 * (server.cpu_seconds() - before) / 2
+
+
+if __name__ == "__main__":
+    main()
