@@ -96,7 +96,7 @@ def read_blocks(path: Path) -> Iterator[str]:
     rest = ""
     for text in _decoded(path):
         if rest:
-            cut = max(rest.rfind("\n\n") + 1, 0) or rest.rfind("\n") + 1
+            cut = rest.rfind("\n\n") + 1 or rest.rfind("\n") + 1
             if cut:
                 yield rest[:cut]
             rest = rest[cut:]
@@ -104,7 +104,7 @@ def read_blocks(path: Path) -> Iterator[str]:
         if "\r" in rest:
             # A CR at the very end may yet be followed by its LF.
             rest = re.sub(r"\r\n|\r(?!\Z)", "\n", rest)
-        if len(rest.partition("\n")[0]) > MAX_LINE_LENGTH:
+        if len(rest) > MAX_LINE_LENGTH and rest.find("\n", 0, MAX_LINE_LENGTH + 1) < 0:
             raise ForewordError(
                 f"{path} has a line of more than {MAX_LINE_LENGTH:,} characters: break it up"
             )

@@ -5,6 +5,7 @@ it. An n-gram, its context's other successors and its suffixes down to the bigra
 token, so each partition is counted, pruned and smoothed without the others.
 """
 
+import os
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
@@ -20,7 +21,7 @@ _HIGH_COUNT = 7
 
 
 class Rows(NamedTuple):
-    """A run of an int32 [rows, order] file. A row is a token, last, after the tokens before it."""
+    """A run of rows in an int32 [order, rows] file: tokens, then those before, nearest first."""
 
     path: Path
     start: int
@@ -59,10 +60,11 @@ def deal_rows(shard: Path, token_ids: Ids, partitions: Ids, counting: Counting, 
     """Write a shard's rows to `out` by partition. Returns where each begins, and the last ends."""
     tokens = token_ids.take(np.fromfile(shard, "<i4"))
     owners = partitions.take(tokens[:-1])
-    padded = np.append(np.full(counting.order - 2, counting.boundary), tokens).astype("<i4")
-    # With one opaque item per row, numpy copies whole rows.
-    rows = np.ndarray(len(owners), f"V{4 * counting.order}", padded, strides=(4,))
-    out.write_bytes(rows[owners.argsort(kind="stable")].tobytes())
+    padded = np.pad(tokens, (counting.order - 2, 0), constant_values=counting.boundary)
+    places = owners.argsort(kind="stable")
+    with out.open("wb") as file:
+        for offset in reversed(range(counting.order)):
+            file.write(padded[offset:].take(places).data)
     return np.append(0, np.cumsum(np.bincount(owners, minlength=int(partitions[-1]) + 1)))
 
 
@@ -178,10 +180,12 @@ def _read_columns(runs: Sequence[Rows], counting: Counting) -> tuple[list[Ids], 
     columns: list[Ids] = [np.empty(sum(sizes), np.int32) for _ in range(counting.order)]
     filled = 0
     for run, size in zip(runs, sizes, strict=True):
-        offset = 4 * counting.order * run.start
-        table = np.fromfile(run.path, "<i4", size * counting.order, offset=offset)
-        for place, column in enumerate(reversed(columns)):
-            column[filled : filled + size] = table[place :: counting.order]
+        with run.path.open("rb", buffering=0) as file:
+            column_bytes = file.seek(0, os.SEEK_END) // counting.order
+            for place, column in enumerate(columns):
+                file.seek(place * column_bytes + 4 * run.start)
+                if file.readinto(column[filled : filled + size].data) != 4 * size:
+                    raise OSError(f"{run.path.name} was cut short")
         filled += size
     # What lies before a sentence's start is no part of its n-grams.
     for nearer, column in pairwise(columns[1:]):

@@ -36,6 +36,8 @@ def build_model(
     files = find_files(paths)
     if any(kind_of(file) == "arpa" for file in files):
         return _imported(files, settings)
+    if resources.scheduler:
+        files = [file.absolute() for file in files]
     text_bytes = sum(map(text_size, files))
     with (
         _scratch_folder(resources.scratch) as folder,

@@ -1,8 +1,9 @@
 """The first stage: documents become files of token numbers, with a tally of every form."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from math import ceil
 from pathlib import Path
 
 import numpy as np
@@ -14,9 +15,9 @@ from foreword.build.settings import BuildSettings
 from foreword.errors import ForewordError
 from foreword.text.tokens import BOUNDARY, BREAK_MARK, OPENING_QUOTE, split_pieces
 
-_TASK_BYTES = 1 << 24
-_STRIPE_BYTES = 1 << 26
-_MAX_KNOWN_PIECES = 1 << 19
+_LEAST_TASK_BYTES = 4 * 10**6
+_MOST_TASK_BYTES = 120 * 10**6
+_MAX_KNOWN_PIECES = 650_000
 # After these, a capital says nothing about the word.
 _OPENERS = (BOUNDARY, OPENING_QUOTE, ":")
 
@@ -45,29 +46,27 @@ class Shards:
 
 
 def plan_reading(files: Sequence[Path], settings: BuildSettings, workers: int) -> list[Reading]:
-    weights = {path.resolve(): weight for path, weight in settings.weights.items()}
-    unused = set(weights)
-    readings: list[Reading] = []
-    batches: dict[float, tuple[list[Path], int]] = {}
-    for file in sorted(files, key=text_size, reverse=True):
-        named = [path for path in (file.resolve(), *file.resolve().parents) if path in weights]
-        unused.difference_update(named)
-        # Sums of multiples of 1/256 are exact, so their order cannot change the model.
-        weight = round(256 * weights[named[0]]) / 256 if named else 1.0
-        size = text_size(file)
-        if size >= _TASK_BYTES:
-            stripes = min(workers, 1 + size // _STRIPE_BYTES)
-            readings += [Reading([file], weight, (k, stripes)) for k in range(stripes)]
-            continue
-        batch, total = batches.get(weight, ([], 0))
-        if not batch:
-            readings.append(Reading(batch, weight))
-        batch.append(file)
-        # Opening a file costs about as much as reading some kilobytes of it.
-        total += size + 50_000
-        batches[weight] = (batch, total) if total < _TASK_BYTES else ([], 0)
-    if unused:
-        raise ForewordError(f"--weight names {min(unused)}, which holds none of the files to read")
+    """Even shares, as few as keep the workers busy: each task tokenizes its pieces afresh."""
+    # Opening a file costs about as much as reading some kilobytes of it.
+    sizes = {file: text_size(file) + 50_000 for file in files}
+    total = sum(sizes.values())
+    share = max(total / (workers * ceil(total / workers / _MOST_TASK_BYTES)), _LEAST_TASK_BYTES)
+    readings = []
+    for weight, group in _by_weight(files, settings.weights).items():
+        small = []
+        for file in sorted(group, key=sizes.__getitem__, reverse=True):
+            if (stripes := min(workers, round(sizes[file] / share))) > 1:
+                readings += [Reading([file], weight, (k, stripes)) for k in range(stripes)]
+            else:
+                small.append(file)
+        count = min(len(small), max(1, round(sum(map(sizes.__getitem__, small)) / share)))
+        batches: list[list[Path]] = [[] for _ in range(count)]
+        loads = [0] * count
+        for file in small:
+            lightest = loads.index(min(loads))
+            batches[lightest].append(file)
+            loads[lightest] += sizes[file]
+        readings += [Reading(batch, weight) for batch in batches]
     return readings
 
 
@@ -109,6 +108,22 @@ def write_shards(
     flush()
     shards.forms = list(numbers.forms)
     return shards
+
+
+def _by_weight(files: Sequence[Path], weights: Mapping[Path, float]) -> dict[float, list[Path]]:
+    """A file takes the weight of the nearest named path that holds it."""
+    by_path = {path.resolve(): weight for path, weight in weights.items()}
+    unused = set(by_path)
+    groups: dict[float, list[Path]] = {}
+    for file in files:
+        folder = file.parent.resolve()
+        named = [path for path in (file.resolve(), folder, *folder.parents) if path in by_path]
+        unused.difference_update(named)
+        # Sums of multiples of 1/256 are exact, so their order cannot change the model.
+        groups.setdefault(round(256 * by_path[named[0]]) / 256 if named else 1, []).append(file)
+    if unused:
+        raise ForewordError(f"--weight names {min(unused)}, which holds none of the files to read")
+    return groups
 
 
 class _PieceNumbers(dict[str, bytes]):

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Mapping, Set
+from string import ascii_lowercase
 
 UNLISTED = "rare words outside the reference list"
 MISSPELLED = "likely misspellings"
@@ -24,7 +25,8 @@ def doubtful_words(
 ) -> dict[str, str]:
     """Why each doubted word is. `names` are the words that usually have a capital."""
     listed = {word: count for word, count in counts.items() if word in reference}
-    alphabet = set("".join(reference))
+    # Technical terms are written in ASCII in every language.
+    alphabet = set("".join(reference) + ascii_lowercase + "'")
     reasons = {}
     for word in counts.keys() - reference:
         if _ODD_SHAPE.search(word) or not all(c in alphabet or c.isdigit() for c in word):

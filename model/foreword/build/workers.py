@@ -3,6 +3,7 @@
 import multiprocessing
 import os
 import signal
+import sys
 import threading
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
@@ -116,6 +117,7 @@ def _processes(count: int) -> Iterator[Executor]:
     # Windows cannot wait on more than 61 processes.
     with ProcessPoolExecutor(min(count, 61), context, _follow_parent) as executor:
         try:
+            _start_deaf(executor, count)
             yield executor
         except BrokenExecutor as error:
             raise ForewordError(
@@ -125,6 +127,17 @@ def _processes(count: int) -> Iterator[Executor]:
             for worker in set(multiprocessing.active_children()) - others:
                 worker.terminate()
             raise
+
+
+def _start_deaf(executor: Executor, count: int) -> None:
+    """Start the processes with Ctrl-C held back, or one still importing would print a traceback."""
+    if sys.platform != "win32":
+        held = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+        try:
+            for _ in range(count):
+                executor.submit(int)
+        finally:
+            signal.pthread_sigmask(signal.SIG_SETMASK, held)
 
 
 def _follow_parent() -> None:

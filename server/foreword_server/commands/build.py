@@ -2,6 +2,7 @@
 
 import argparse
 import signal
+import sys
 import time
 from dataclasses import fields
 from pathlib import Path
@@ -79,6 +80,9 @@ def run(arguments: argparse.Namespace) -> None:
     try:
         model = build_model(arguments.paths, settings, Resources(**_options_of(Resources, given)))
         save_model(model, output)
+    except KeyboardInterrupt:
+        print(f"foreword: interrupted, so {output} was not written", file=sys.stderr)
+        sys.exit(130)
     finally:
         signal.signal(signal.SIGTERM, previous)
     if not arguments.quiet:

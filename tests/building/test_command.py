@@ -1,0 +1,109 @@
+import errno
+import os
+import signal
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+import psutil
+import pytest
+
+from building.corpora import as_text, best, random_sentences
+from foreword.ngrams.file import load_model
+from foreword_server.cli import main
+
+BUILD = ["build", "notes.txt", "-o", "model.npz"]
+posix_only = pytest.mark.skipif(os.name != "posix", reason="sends POSIX signals")
+
+
+@pytest.fixture(autouse=True)
+def folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    Path("notes.txt").write_text("Thank you for the tea. Thank you for the tea again.")
+    Path("model.npz").write_text("an earlier model")
+    return tmp_path
+
+
+def assert_untouched(folder):
+    assert sorted(path.name for path in folder.iterdir()) == ["model.npz", "notes.txt"]
+    assert Path("model.npz").read_text() == "an earlier model"
+
+
+def test_build_reports_and_exports(capsys):
+    main([*BUILD, "--order=3", "--min-counts=2", "--max-size=1MB", "--weight=notes.txt=2"])
+    report = capsys.readouterr().out
+    assert "Read 11 words" in report and "fewer than 2 times, such as again" in report
+    main(["export", "model.npz", "-o", "model.arpa"])
+    main(["build", "model.arpa", "-o", "copy.npz"])
+    assert best(load_model(Path("copy.npz")), "for", "the") == "tea"
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        ("--order=6", "--order must be"),
+        ("--min-counts=1,3,2", "never fall"),
+        ("--lambdas=0.5,0.5", "needs --smoothing interpolation"),
+        ("--smoothing=interpolation --order=2 --lambdas=0.5,0.6", "add up to 1"),
+        ("--sample=nan", "--sample must be"),
+        ("--sample=1e-9", "after dropping 1 paragraphs outside the sample"),
+        ("--weight=other.txt=2", "other.txt, which holds none"),
+        ("--blocked=missing.txt", "cannot read missing.txt"),
+        ("--scratch=nowhere", "temporary files in nowhere"),
+        ("-o nowhere/model.npz", "no folder nowhere"),
+        ("-o notes.txt", "ends in .npz"),
+    ],
+)
+def test_a_bad_option_is_explained(folder, options, message):
+    with pytest.raises(SystemExit, match=message):
+        main([*BUILD, *options.split()])
+    assert_untouched(folder)
+
+
+@pytest.mark.parametrize(
+    ("call", "named"), [("os.fsync", "model.npz"), ("pickle.dump", "temporary files")]
+)
+def test_a_full_disk_loses_nothing(folder, monkeypatch, call, named):
+    def fail(*_):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    monkeypatch.setattr(call, fail)
+    with pytest.raises(SystemExit, match=f"{named}.*No space left"):
+        main(BUILD)
+    assert_untouched(folder)
+
+
+@posix_only
+@pytest.mark.parametrize("stop", ["Ctrl-C", "terminate", "kill a worker"])
+def test_a_stopped_build_leaves_nothing_behind(folder, stop):
+    Path("notes.txt").write_text(as_text(random_sentences(2000)) * 200)
+    command = [sys.executable, "-m", "foreword_server", *BUILD, "--workers=2"]
+    with psutil.Popen(command, stderr=subprocess.PIPE, text=True, start_new_session=True) as build:
+        while not list(folder.glob(".*/tokens*")):
+            assert build.poll() is None
+            time.sleep(0.005)
+        children = build.children()
+        if stop == "Ctrl-C":
+            os.killpg(build.pid, signal.SIGINT)
+        elif stop == "terminate":
+            build.terminate()
+        else:
+            next(child for child in children if "spawn_main" in str(child.cmdline())).kill()
+        # The pipe closes only when the workers too have gone.
+        message = build.communicate(timeout=60)[1]
+    assert message.count("\n") == 1, message
+    assert ("was killed" if stop == "kill a worker" else "interrupted") in message
+    assert_untouched(folder)
+
+
+@posix_only
+def test_a_kill_during_the_write_keeps_the_earlier_model():
+    script = (
+        "import os; from foreword_server.cli import main;"
+        f"os.fsync = lambda _: os.kill(os.getpid(), 9); main({BUILD})"
+    )
+    assert subprocess.run([sys.executable, "-c", script]).returncode == -signal.SIGKILL
+    assert Path("model.npz").read_text() == "an earlier model"
+    main(BUILD)
+    assert best(load_model(Path("model.npz")), "thank") == "you"
