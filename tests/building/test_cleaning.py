@@ -56,6 +56,11 @@ def test_a_list_with_several_words_on_a_line_is_refused(word_list):
         model_of("Hello.", blocked=word_list("darn, heck"))
 
 
+def test_an_empty_list_is_refused(word_list):
+    with pytest.raises(ForewordError, match="list is empty"):
+        model_of("Hello.", reference=word_list(""))
+
+
 def test_lines_in_other_scripts_are_dropped():
     model = model_of("A naïve guess at π works\nЭто другой язык ok\nbye", scripts=["Latin"])
     assert "naïve" in offered_words(model) and not {"язык", "ok"} & offered_words(model)
@@ -89,6 +94,6 @@ def test_a_holdout_splits_by_document(tmp_path):
     (tmp_path / "a.jsonl").write_text("".join(lines))
     settings = BuildSettings(holdout=0.4)
     learned = offered_words(build_model([tmp_path], settings))
-    held = set(" ".join(held_out_documents([tmp_path], settings)).replace(".", "").split())
+    held = set(" ".join(held_out_documents([tmp_path], settings, 99)).replace(".", "").split())
     assert not learned & held and len(learned | held) == 2 * len(WORDS)
     assert 0.2 < len(held) / (2 * len(WORDS)) < 0.6

@@ -39,6 +39,16 @@ def test_build_reports_and_exports(capsys):
     assert best(load_model(Path("copy.npz")), "for", "the") == "tea"
 
 
+def test_a_holdout_is_evaluated(capsys):
+    lines = (f"We drink tea{' and more tea' * n}.\n" for n in range(12))
+    Path("notes.txt").write_text("".join(lines))
+    main([*BUILD, "--lines", "--holdout=0.4"])
+    *_, names, _, row = (line.split() for line in capsys.readouterr().out.splitlines())
+    figures = dict(zip(names, row[1:], strict=True))
+    assert float(figures["top1"]) > 90 and float(figures["unknown"]) == 0
+    assert load_model(Path("model.npz")).settings["documents"] < 12
+
+
 @pytest.mark.parametrize(
     ("options", "message"),
     [

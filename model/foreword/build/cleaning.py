@@ -1,9 +1,10 @@
 """Which documents, paragraphs and lines are counted, and what their pieces become."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import cache
 from hashlib import blake2b
+from heapq import nsmallest
 from pathlib import Path
 
 import regex
@@ -39,12 +40,13 @@ def clean(prose: str, settings: BuildSettings, dropped: Counter[str]) -> str:
     return prose
 
 
-def held_out_documents(paths: Sequence[Path], settings: BuildSettings) -> Iterator[str]:
-    """The prose that `settings.holdout` keeps out of a build from `paths`."""
-    for path in find_files(paths):
-        for prose, _ in read_documents(path, settings.lines):
-            if prose.strip() and is_held_out(prose, settings):
-                yield prose
+def held_out_documents(paths: Sequence[Path], settings: BuildSettings, most: int) -> list[str]:
+    """Up to `most` of the documents that `settings.holdout` keeps out of a build, shuffled."""
+    documents = (
+        prose for path in find_files(paths) for prose, _ in read_documents(path, settings.lines)
+    )
+    held_out = (prose for prose in documents if prose.strip() and is_held_out(prose, settings))
+    return nsmallest(most, held_out, key=lambda prose: lot(prose, "order", settings))
 
 
 def is_held_out(prose: str, settings: BuildSettings) -> bool:

@@ -153,7 +153,8 @@ def _json_documents(block: str, path: Path, first_line: int) -> Iterator[Documen
         try:
             record = json.loads(line)
         except (ValueError, RecursionError) as error:
-            raise ForewordError(f"{path}, line {number}: not valid JSON ({error})") from error
+            cause = getattr(error, "msg", error)
+            raise ForewordError(f"{path}, line {number}: not valid JSON ({cause})") from error
         if not isinstance(record, dict) or not isinstance(record.get("text"), str):
             raise ForewordError(f'{path}, line {number}: expected an object with a "text" string')
         yield Document(record["text"])

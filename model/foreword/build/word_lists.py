@@ -50,5 +50,7 @@ def _read_entries(paths: Sequence[Path]) -> list[str]:
         text = "\n".join(line for line in lines if not line.startswith("#"))
         if several := re.search(r"^.*[^\S\n].*|^.*[,;].*", text, re.MULTILINE):
             raise ForewordError(f"{path} must hold one word a line, unlike {several[0][:40]!r}")
+        if not text.strip():
+            raise ForewordError(f"the word list {path} is empty")
         entries += unicodedata.normalize("NFC", text.replace("’", "'")).split()
     return entries

@@ -9,12 +9,18 @@ from pathlib import Path
 from typing import Any
 
 from humanfriendly import InvalidSize, format_size, parse_size
+from tqdm import tqdm
 
 from foreword.build import BuildSettings, Resources, build_model
+from foreword.build.cleaning import held_out_documents
 from foreword.build.settings import SMOOTHINGS
 from foreword.errors import ForewordError
 from foreword.ngrams.file import save_model
 from foreword.ngrams.model import NgramModel
+
+# Enough for figures within about half a point, in well under a minute.
+_HELD_OUT_DOCUMENTS = 2000
+_HELD_OUT_WORDS = 20_000
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -87,6 +93,8 @@ def run(arguments: argparse.Namespace) -> None:
         signal.signal(signal.SIGTERM, previous)
     if not arguments.quiet:
         _report(model, output, time.monotonic() - started)
+    if settings.holdout:
+        _evaluate_held_out(model, output, arguments.paths, settings)
 
 
 # argparse names these functions in its message about a bad value.
@@ -129,3 +137,25 @@ def _report(model: NgramModel, output: Path, seconds: float) -> None:
         print("Lambdas:", ",".join(f"{share:.4f}" for share in facts["lambdas"]))
     orders = ", ".join(f"{count:,} {n}-grams" for n, count in enumerate(model.ngram_counts, 1))
     print(f"Wrote {output} in {seconds:.1f} s: {format_size(output.stat().st_size)}, {orders}.")
+
+
+def _evaluate_held_out(
+    model: NgramModel, output: Path, paths: list[Path], settings: BuildSettings
+) -> None:
+    # Imported late, because most builds evaluate nothing.
+    from foreword import Predictor
+    from foreword.evaluation import Text, evaluate, format_table
+
+    texts, words = [], 0
+    for prose in held_out_documents(paths, settings, _HELD_OUT_DOCUMENTS):
+        if words < _HELD_OUT_WORDS:
+            texts.append(Text(prose))
+            words += len(prose.split())
+    if not texts:
+        raise ForewordError(
+            f"{output} was written, but no document was held out: try more files or another --seed"
+        )
+    with tqdm(texts, "Evaluating", leave=False, disable=None) as bar:
+        figures = evaluate(Predictor([model], learn=False), bar)
+    print(f"\nOn {len(texts):,} held-out documents, learning nothing from them:")
+    print(format_table({output.name: figures}))
