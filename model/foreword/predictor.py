@@ -99,11 +99,11 @@ class Predictor:
     def open(self, document: Document, *, is_note: bool = False) -> None:
         """Follow a document's edits and learn from it. A note counts less, and is learned last."""
         weight = NOTE_WEIGHT if is_note else OPEN_WEIGHT
-        self._knowledge.memory.track(document, weight if self._knowledge.learns else 0)
+        self.knowledge.memory.track(document, weight if self.knowledge.learns else 0)
 
     def close(self, document: Document) -> None:
         """Forget all that was learned from a document."""
-        self._knowledge.memory.forget(document)
+        self.knowledge.memory.forget(document)
 
     @contextmanager
     def opened(self, document: Document) -> Iterator[Document]:
@@ -118,7 +118,7 @@ class Predictor:
 
         Unless `thorough`, it leaves what is cheaper to do once more text has come.
         """
-        knowledge = self._knowledge
+        knowledge = self.knowledge
         if (has_worked := knowledge.memory.step(thorough=thorough)) or not thorough:
             return has_worked
         # Deleted words keep their ids, so the numbering starts again once most ids are dead.
@@ -127,7 +127,7 @@ class Predictor:
             return False
         self._start_afresh(knowledge.word_list, knowledge.learns)
         for document, weight in knowledge.memory.weights().items():
-            self._knowledge.memory.track(document, weight)
+            self.knowledge.memory.track(document, weight)
         return True
 
     def catch_up(self) -> None:
@@ -135,7 +135,7 @@ class Predictor:
             pass
 
     def use_word_list(self, word_list: WordList) -> None:
-        self._knowledge.use_word_list(word_list)
+        self.knowledge.use_word_list(word_list)
 
     def start_long_context(self, model: str, on_failure: Callable[[str], None]) -> None:
         """Add the neural model, which starts in the background. Answers do without it till then."""
@@ -159,8 +159,8 @@ class Predictor:
             self._long_context.prepare(text + " ")
 
     def _start_afresh(self, word_list: WordList, learn: bool) -> None:
-        self._knowledge = Knowledge(self.models, word_list, learns=learn)
-        self._surroundings = Surroundings(self._knowledge)
+        self.knowledge = Knowledge(self.models, word_list, learns=learn)
+        self._surroundings = Surroundings(self.knowledge)
         self._joined: LRUCache[Evidence, LongEvidence] = LRUCache(1)
 
     def _with_long_context(

@@ -24,6 +24,7 @@ from foreword.ranking.candidates import exact_matches
 from foreword.ranking.evidence import Evidence
 from foreword.ranking.long_context import LongEvidence
 from foreword.ranking.rank import SHORTLIST_SIZE, capital_prior, typed_case
+from foreword.ranking.vectors import Vectors
 from foreword.text.files import read_text
 from foreword.text.markup import markup_of
 from foreword.text.tokens import fold
@@ -97,6 +98,10 @@ def main() -> None:
         alone, among_others = Predictor(models), Predictor(models)
         for text, markup in tqdm(list(documents(folder)), folder.name, disable=None):
             predictor = among_others if random.random() < 0.35 else alone
+            # The scorer must also cope with models that the word vectors do not suit.
+            predictor.knowledge.vectors = (
+                Vectors(predictor.knowledge.lexicon) if random.random() < 0.9 else None
+            )
             with predictor.opened(Document("", markup)) as document:
                 samples += filter(None, retype(predictor, document, text, arguments))
             if random.random() < 0.05:

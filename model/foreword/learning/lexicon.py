@@ -68,7 +68,7 @@ class Lexicon:
             self.is_word[word_id] = is_word(vocabulary.tokens[word_id])
         self.marks = np.flatnonzero(~self.is_word[:n_known])
         """The models' punctuation and placeholders."""
-        self.length = self._by_word(np.fromiter(map(len, vocabulary.tokens), np.intp, n_known))
+        self.length = self._by_word(np.fromiter(map(len, vocabulary.tokens), np.int16, n_known))
         self.unigram = self._by_word(models.unigram)
         self.capital_share = self._by_word(vocabulary.capital_share)
         self.stems = self._by_word(_stem_groups(vocabulary.tokens))
@@ -134,7 +134,7 @@ class Lexicon:
             start, end = prefix_range(self.vocabulary.tokens, token[:n_letters])
             group = start if start < end and len(token) >= n_letters else word_id
             self.stems[word_id, column] = group * len(STEM_LENGTHS) + column
-        if is_word(token):
+        if all(map(is_word, token.split(HYPHEN))):  # Word lists may hold compounds.
             self.is_word[word_id] = True
             self.new_words.add(token, word_id)
             if (bare := without_accents(token)) != token:
@@ -151,14 +151,14 @@ def without_accents(token: str) -> str:
     return token if token.isascii() else _ACCENT.sub("", unicodedata.normalize("NFD", token))
 
 
-def _stem_groups(tokens: list[str]) -> Ids:
+def _stem_groups(tokens: list[str]) -> NDArray[np.int32]:
     """[V, stems] Sorted tokens with one stem form a run, which is named after its first id."""
     starts = np.array(tokens, f"U{max(STEM_LENGTHS)}").view(np.uint32).reshape(len(tokens), -1)
-    groups = np.zeros((len(tokens), len(STEM_LENGTHS)), np.intp)
+    groups = np.zeros((len(tokens), len(STEM_LENGTHS)), np.int32)
     differs = np.zeros(len(tokens) - 1, np.bool_)
     for letter in range(max(STEM_LENGTHS)):
         differs |= starts[1:, letter] != starts[:-1, letter]
         if letter + 1 in STEM_LENGTHS:
             firsts = np.maximum.accumulate(differs * np.arange(1, len(tokens)))
             groups[1:, STEM_LENGTHS.index(letter + 1)] = firsts
-    return groups * len(STEM_LENGTHS) + np.arange(len(STEM_LENGTHS))
+    return groups * len(STEM_LENGTHS) + np.arange(len(STEM_LENGTHS), dtype=np.int32)

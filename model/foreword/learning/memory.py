@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from foreword.document.document import Document
-from foreword.document.passage import Passage
+from foreword.document.passage import MIN_LENGTH, Passage
 from foreword.learning.counts import Counts
 from foreword.learning.lexicon import Lexicon
 from foreword.text.tokens import BOUNDARY, tokenize
@@ -84,15 +84,21 @@ class Memory:
         for passage in self._near - was_near:
             self._uncount(source, passage)
 
-    def catch_up_if_quick(self, *, except_for: Document | None = None) -> None:
-        """Learn what has changed in open documents, unless that would keep the writer waiting."""
+    def catch_up_if_quick(self, active: Document) -> None:
+        """Learn what has changed in open documents, unless that would keep the writer waiting.
+
+        The `active` one is not read here, since its cursor's passage changes with every key.
+        """
         budget = 2 * PROMPT_CHARACTERS
         for source in list(self._behind[OPEN_WEIGHT]):
             size = len(source.document)
-            if source.document is not except_for and size <= min(budget, PROMPT_CHARACTERS):
+            if source.document is not active and size <= min(budget, PROMPT_CHARACTERS):
                 budget -= size
                 while self._advance(source):
                     pass
+            elif len(source.waiting) <= PROMPT_CHARACTERS // MIN_LENGTH:
+                while source.waiting:
+                    self._advance(source)
         if self.counts.n_queued <= PROMPT_CHARACTERS // 2:
             self.counts.flush()
 

@@ -96,6 +96,12 @@ class Window:
         """[stems, ids] Recent uses of the words that share each stem, the word's own included."""
         return self._stem_uses.take(self._stem_rows.take(self._lexicon.stems.take(ids, axis=0).T))
 
+    def always_follows(self, word_id: int) -> bool:
+        """Whether the last four tokens came twice or more, and this word after them each time."""
+        times = self.statistic(QUADRUPLES, word_id)
+        is_only = times >= 2 and times == self.statistics[QUADRUPLES].sum()
+        return bool(is_only) and self.statistic(MATCH_LENGTH, word_id) >= 4
+
     def last_capital_form(self, word_id: int) -> str | None:
         """How the word was last written with capitals, in mid-sentence if it ever was."""
         if not self._rows[word_id]:

@@ -48,7 +48,11 @@ def parse_word_list(text: str) -> WordList:
     for line in text.splitlines():
         entry = _COMMENT.sub("", line).strip()
         tokens = tokenize(entry.removeprefix("!"))
-        for word in ["".join(tokens)] if HYPHEN in tokens else filter(is_word, tokens):
+        words = list(filter(is_word, tokens))
+        if HYPHEN in tokens and " " not in entry:
+            # The later parts are added too, so that they complete once the hyphen is typed.
+            words = ["".join(tokens), *words[1:] * (not entry.startswith("!"))]
+        for word in words:
             if entry.startswith("!"):
                 added.pop(fold(word), None)
                 blocked.add(fold(word))

@@ -1,5 +1,6 @@
 """One or more models, asked as one. Each has an equal say."""
 
+import os
 from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
@@ -52,10 +53,14 @@ class Mixture:
         return total
 
 
+def model_path(name: Path | str, folder: Path | None = None) -> Path:
+    """Where a model is that a user named. A relative path starts from `folder`."""
+    # Unlike Path's, this expanduser leaves an unknown `~user` for the loader to report.
+    return BUNDLED_MODEL if name == DEFAULT else Path(folder or "", os.path.expanduser(name))  # noqa: PTH111
+
+
 def _load(source: ModelSource) -> NgramModel:
-    if isinstance(source, NgramModel):
-        return source
-    return load_model(BUNDLED_MODEL if source == DEFAULT else Path(source).expanduser())
+    return source if isinstance(source, NgramModel) else load_model(model_path(source))
 
 
 def _unite(parts: Sequence[Vocabulary]) -> tuple[Vocabulary, list[NDArray[np.intp]]]:

@@ -14,14 +14,14 @@ from foreword.ranking.spelling import one_slip_away
 
 MIN_LETTERS_FOR_A_SLIP = 4
 _N_CORRECTIONS = 8
-_LIKELY_SLIP_ODDS = 0.01
-_UNLIKELY_SLIP_ODDS = 0.0006
+_SLIP_ODDS = (0.08, 0.015, 0.0005)
+"""For the common, likely and unlikely respellings."""
 _MISSING_MARK_ODDS = 0.3
 _LEAST_SHARE = 0.004
 """A correction must have this share of the better matches' odds, or it would only be noise."""
 
 # By the letters left to type: accepting takes a key too, so the last letter alone saves nothing.
-_WORTH = np.array([1, 0.15, 0.9, 1, 1.05, 1.1, 1.15], np.float32)
+_WORTH = np.array([1, 0.1, 0.7, 0.9, 1.05, 1.2, 1.3], np.float32)
 
 
 class Shortlist(NamedTuple):
@@ -83,8 +83,8 @@ def corrections(
     if with_slips and len(prefix) >= MIN_LETTERS_FOR_A_SLIP and not prefix.endswith("'"):
         known = one_slip_away(lexicon.vocabulary.tokens, prefix)
         new = one_slip_away(lexicon.new_words.keys, prefix)
-        consider(_starting_with_any(evidence, known.likely, new.likely), _LIKELY_SLIP_ODDS)
-        consider(_starting_with_any(evidence, known.unlikely, new.unlikely), _UNLIKELY_SLIP_ODDS)
+        for slip_odds, of_known, of_new in zip(_SLIP_ODDS, known, new, strict=True):
+            consider(_starting_with_any(evidence, of_known, of_new), slip_odds)
     ids = _without_misspellings(evidence, np.array(sorted(found, key=lexicon.token), np.intp))
     scores, odds = np.array([found[i] for i in ids.tolist()], np.float32).reshape(-1, 2).T
     return Shortlist(ids, scores, float(scores.sum())), odds

@@ -17,7 +17,7 @@ def written_form(evidence: Evidence, word_id: int, typed: str, capital_odds: flo
     if typed[:1].isupper():
         has_capital = True
     elif listed:
-        has_capital = listed != token
+        has_capital = listed != token or (not typed and evidence.starts_sentence)
     elif typed:
         has_capital = _is_never_lower(evidence, word_id)
     else:
@@ -25,8 +25,6 @@ def written_form(evidence: Evidence, word_id: int, typed: str, capital_odds: flo
     form = token
     if has_capital:
         form = listed if listed and listed != token else _capital_form(evidence, word_id)
-    elif not typed and evidence.starts_sentence:
-        form = _capitalized(token)
     if not form.isascii():
         form = _FINAL_SIGMA.sub("ς", form)
     if "'" in form:
@@ -40,11 +38,11 @@ def written_form(evidence: Evidence, word_id: int, typed: str, capital_odds: flo
 
 
 def _is_never_lower(evidence: Evidence, word_id: int) -> bool:
-    """True for `London`, which is put right, but not for `May`, where the typed case decides."""
+    """True for `London` and `GitHub`, which are put right, but not for `May` or `US`."""
     lexicon = evidence.lexicon
     if word_id < lexicon.n_known and lexicon.capital_share[word_id] < _ALWAYS_CAPITAL:
         usual = lexicon.vocabulary.forms[word_id]
-        if not usual or usual[0].isupper():
+        if not usual or usual.istitle() or usual.isupper():
             return False
     lower, capital = evidence.cases(word_id)
     return capital > lower or (word_id < lexicon.n_known and not lower)

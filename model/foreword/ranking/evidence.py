@@ -53,6 +53,9 @@ class Evidence:
         knowledge.dialects.follow(written, self.model_scores)
         self.unknown_score = float(self.model_scores[lexicon.unknown])
 
+        vectors = knowledge.vectors
+        self.expected = vectors.expectation(self.window.ids) if vectors and self.window else None
+
         self.far: list[Tally] = []
         """The far text's successors of the last word and of the last two."""
         if (counts := knowledge.memory.counts).total:
@@ -71,7 +74,7 @@ class Evidence:
         return scores
 
     def followed_by(self, word: str) -> "Evidence":
-        forms = np.append(self.forms, self.lexicon.encode([word]))
+        forms = np.append(self.forms, self.lexicon.encode([word.replace("’", "'")]))
         return Evidence(self.knowledge, forms, self.n_preceding + 1, self.apostrophe)
 
     def is_repeated(self, word_id: int) -> bool:

@@ -14,7 +14,7 @@ from foreword.text.tokens import BOUNDARY
 
 _PROBABILITY_FLOOR = np.float32(1e-10)
 _COUNT_FLOOR = 0.05
-_N_PROBABILITIES = 4
+_N_PROBABILITIES = 6
 
 
 def describe(
@@ -40,6 +40,10 @@ def describe(
     odds[1] = evidence.model_scores.take(ids, mode="clip") * is_known
     odds[2] = lexicon.unigram[ids]
     odds[3] = shortlist.total + odds[0, -1]
+    if (vectors := evidence.knowledge.vectors) and evidence.expected is not None:
+        odds[4:6] = vectors.odds(evidence.expected, ids)
+    else:
+        odds[4:6] = odds[1:3]
     odds[_N_PROBABILITIES:] = neural
     odds += _PROBABILITY_FLOOR
 
@@ -79,6 +83,7 @@ def _situation(evidence: Evidence, window: Window) -> NDArray[np.float32]:
     values = [
         len(window.ids),
         len(window.words),
+        evidence.expected is None,
         *phrases.sum(axis=1),
         np.count_nonzero(phrases[0]),
         window.statistics[near.MATCH_LENGTH].max(),

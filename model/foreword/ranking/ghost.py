@@ -3,12 +3,14 @@
 from collections.abc import Callable
 
 from foreword.ranking.evidence import Evidence
-from foreword.ranking.rank import Suggestion, rank
+from foreword.ranking.rank import rank
 
 DEFAULT_CONFIDENCE = 0.5
 MAX_WORDS = 10
 _FURTHER_WORD = 0.7
 """A wrong last word spoils the whole phrase, so each further one must be this likely."""
+_REPEATED_WORD = 0.93
+"""The scorer judges words one by one, and so underrates a phrase that is being written again."""
 _SMALL_GAIN_MARGIN = 0.5
 
 
@@ -19,26 +21,31 @@ def ghost_text(
 
     `refine` may add to the evidence for a further word, given the ghost text so far.
     """
-    first = _likeliest(evidence, typed)
-    if not first or first.probability < confidence:
+    word, probability = _likeliest(evidence, typed, share=1)
+    if not word or probability < confidence:
         return None
-    text, last, probability = first.word, first.word, first.probability
+    text = word
     best = text if _is_worth_showing(probability, len(text) - len(typed), confidence) else None
     for _ in range(MAX_WORDS - 1):
-        evidence = refine(evidence.followed_by(last.replace("’", "'")), text)
-        further = _likeliest(evidence, "")
-        if not further or (chance := further.probability * evidence.word_share) < _FURTHER_WORD:
-            break
-        text, last, probability = f"{text} {further.word}", further.word, probability * chance
-        if not _is_worth_showing(probability, len(text) - len(typed), confidence):
+        evidence = refine(evidence.followed_by(word), text)
+        word, chance = _likeliest(evidence, "", evidence.word_share)
+        text, probability = f"{text} {word}", probability * chance
+        is_worth_showing = _is_worth_showing(probability, len(text) - len(typed), confidence)
+        if chance < _FURTHER_WORD or not is_worth_showing:
             break
         best = text
     return best
 
 
-def _likeliest(evidence: Evidence, typed: str) -> Suggestion | None:
+def _likeliest(evidence: Evidence, typed: str, share: float) -> tuple[str, float]:
+    """A word and its chance, where `share` is the chance that any word comes next."""
     extending = [s for s in rank(evidence, typed, 3, forgiving=False) if s.word.startswith(typed)]
-    return max(extending, key=lambda suggestion: suggestion.probability, default=None)
+    if not (best := max(extending, key=lambda suggestion: suggestion.probability, default=None)):
+        return "", 0.0
+    is_repeat = evidence.window and evidence.window.always_follows(
+        evidence.lexicon.word_id(best.word)
+    )
+    return best.word, max(best.probability * share, _REPEATED_WORD if is_repeat else 0)
 
 
 def _is_worth_showing(probability: float, n_letters: int, confidence: float) -> bool:

@@ -9,6 +9,7 @@ from foreword.learning.wordlists import WordList
 from foreword.ngrams.mixture import Mixture
 from foreword.ranking.dialect import Dialects
 from foreword.ranking.spelling import Speller
+from foreword.ranking.vectors import Vectors
 
 _COUNTS_SHARE = 0.25
 _HALF_TRUSTED_TOTAL = 4000
@@ -22,6 +23,8 @@ class Knowledge:
         self.memory = Memory(lexicon)
         self.speller = Speller(lexicon)
         self.dialects = Dialects(lexicon)
+        vectors = Vectors(lexicon) if learns else None
+        self.vectors = vectors if vectors and vectors.suit_the_models() else None
         self._gate = (~lexicon.is_word[: lexicon.n_known] | models.vocabulary.offered).astype(
             np.float32
         )

@@ -13,7 +13,7 @@ from foreword.ranking.evidence import Case, Evidence, Scores
 from foreword.ranking.long_context import LongEvidence
 from foreword.text.tokens import BOUNDARY, fold
 
-SHORTLIST_SIZE = 20
+SHORTLIST_SIZE = 26
 _GOOD_SCORE = 2e-7
 _N_COMPOUND_HEADS = 2
 
@@ -57,6 +57,7 @@ def rank(evidence: Evidence, typed: str, limit: int, *, forgiving: bool = True) 
     probabilities, capital_odds = _judge(evidence, shortlist, len(prefix), case, odds)
     if prefix:
         merit = probabilities * worth(evidence.lexicon.length[shortlist.ids], len(prefix))
+        merit[n_exact:] = probabilities[n_exact:]  # A correction also saves mending the slip.
     elif evidence.window and not evidence.starts_sentence:
         merit = probabilities = probabilities * np.maximum(capital_odds, 1 - capital_odds)
     else:

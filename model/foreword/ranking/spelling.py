@@ -14,12 +14,15 @@ from foreword.ngrams.vocabulary import prefix_range
 
 _ENDING = re.compile(r"'(?:ll|re|s|ve|d|m)?$")
 _SOUNDALIKE = re.compile(r"(?<=.)[aeiouy]|(.)(?=\1)")
+_VOWELS = "aeiou"
 _COMMON = 1e-6
 
 
 class Respellings(NamedTuple):
+    common: list[str]
+    """With two vowels swapped back, or a letter doubled or undoubled: faults of spelling."""
     likely: list[str]
-    """With two letters swapped back, a missing one put in, or a doubled one taken out."""
+    """With two other letters swapped back, or a missing one put in."""
     unlikely: list[str]
     """With a stray or wrong letter mended. Any one such slip is among 25 that could be made."""
 
@@ -29,14 +32,14 @@ def one_slip_away(tokens: Sequence[str], typed: str) -> Respellings:
 
     Walking the tokens as a trie tries only the letters that really occur in each place.
     """
-    likely: list[str] = []
-    unlikely: list[str] = []
+    common, likely, unlikely = found = Respellings([], [], [])
     span = (0, len(tokens))
     for place, letter in enumerate(typed):
         head, rest = typed[:place], typed[place + 1 :]
         if rest:
-            likely.append(head + rest[0] + letter + rest[1:])
-            (likely if letter == rest[0] else unlikely).append(head + rest)
+            are_vowels = letter in _VOWELS and rest[0] in _VOWELS
+            (common if are_vowels else likely).append(head + rest[0] + letter + rest[1:])
+            (common if letter == rest[0] else unlikely).append(head + rest)
         (branch, end), span = span, (0, 0)
         branch += branch < end and tokens[branch] == head
         while branch < end:
@@ -45,12 +48,12 @@ def one_slip_away(tokens: Sequence[str], typed: str) -> Respellings:
             if longer[-1] == letter:
                 span = branch, branch_end
             else:
-                likely.append(longer + letter + rest)
+                (common if longer[-1] == head[-1:] else likely).append(longer + letter + rest)
                 unlikely.append(longer + rest)
             branch = branch_end
         if span == (0, 0):
             break
-    return Respellings(likely, unlikely)
+    return found
 
 
 class Speller:

@@ -17,7 +17,7 @@ from foreword.text.tokens import BOUNDARY
 
 CHARACTERS_BEFORE = 20_000
 CHARACTERS_AFTER = 4_000
-_N_CACHED_CONTEXTS = 4
+_N_CACHED_CONTEXTS = 2
 _STRAIGHT_APOSTROPHE = re.compile(r"'(?<=\w')\w")
 
 
@@ -37,7 +37,7 @@ class Surroundings:
 
     def evidence_at(self, document: Document, offset: int) -> tuple[Evidence, Cursor] | None:
         """None where nothing should be offered."""
-        self._memory.catch_up_if_quick(except_for=document)
+        self._memory.catch_up_if_quick(document)
         view = _view(document, offset)
         if view and self._key(document, view) not in self._contexts:
             view = self._settle(document, offset, view)
@@ -57,14 +57,17 @@ class Surroundings:
     def _settle(self, document: Document, offset: int, view: _View) -> _View | None:
         """Read what the answer depends on, and leave the rest of a long document for later."""
         self._focus(document, view)
-        if len(document) <= PROMPT_CHARACTERS:
-            document.read()
-        else:
-            first = max(view.place - len(view.preceding), 0)
-            document.read(document.start_of(first), offset + CHARACTERS_AFTER)
+        start, end = 0, len(document)
+        if end > PROMPT_CHARACTERS:
+            start, end = (
+                document.start_of(view.place - len(view.preceding)),
+                offset + CHARACTERS_AFTER,
+            )
+        # The cursor's passage is read for its context anyway. Only later ones need it twice.
+        document.read(start, end if view.following else document.start_of(view.place))
         if settled := _view(document, offset):
             self._focus(document, settled)
-        self._memory.catch_up_if_quick()
+        self._memory.catch_up_if_quick(document)
         return settled
 
     def _focus(self, document: Document, view: _View) -> None:

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from foreword import Predictor
-from foreword.learning.wordlists import WORKSPACE_LIST, read_word_lists, user_list
+from foreword.learning.wordlists import WORKSPACE_LIST, WordList, read_word_lists, user_list
 from foreword.neural import DEFAULT_MODEL
 from foreword.ngrams.mixture import DEFAULT
 
@@ -35,9 +35,13 @@ def make_predictor(arguments: Namespace, models: Sequence[str]) -> Predictor:
     return predictor
 
 
-def use_word_lists(predictor: Predictor) -> None:
+def word_lists() -> WordList:
     """The current folder counts as the workspace."""
-    predictor.use_word_list(read_word_lists([user_list(), Path(WORKSPACE_LIST)], warn))
+    return read_word_lists([user_list(), Path(WORKSPACE_LIST)], warn)
+
+
+def use_word_lists(predictor: Predictor) -> None:
+    predictor.use_word_list(word_lists())
 
 
 def positive_number(text: str) -> int:

@@ -1,9 +1,12 @@
 """`foreword serve`."""
 
 import gc
+import os
 import sys
 from argparse import ArgumentParser, Namespace
 from concurrent.futures import ThreadPoolExecutor
+
+_M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD = -1, -3
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -15,6 +18,7 @@ def run(_: Namespace) -> None:
     protocol_output, sys.stdout = sys.stdout.buffer, sys.stderr
     # A keystroke should not wait five milliseconds for a background thread to give way.
     sys.setswitchinterval(0.0002)
+    _return_freed_memory()
     # Importing makes many objects and no garbage, so collecting would only slow the start.
     gc.disable()
     from foreword.ngrams.file import BUNDLED_MODEL, load_model
@@ -28,3 +32,14 @@ def run(_: Namespace) -> None:
     gc.freeze()
     gc.enable()
     serve(sys.stdin.buffer, protocol_output, loading.pop())
+
+
+def _return_freed_memory() -> None:
+    """Left alone, glibc keeps the 40 MB that unpacking the model needs for a moment."""
+    os.environ.setdefault("NUMPY_MADVISE_HUGEPAGE", "0")
+    if sys.platform == "linux":
+        from ctypes import CDLL
+
+        if mallopt := getattr(CDLL(None), "mallopt", None):
+            mallopt(_M_MMAP_THRESHOLD, 1 << 20)
+            mallopt(_M_TRIM_THRESHOLD, 1 << 22)

@@ -18,10 +18,8 @@ _VERBS = {ADD_WORD: "Always offer", BLOCK_WORD: "Never offer"}
 
 
 def add_actions(server: LanguageServer, session: Session, warn: Callable[[str], None]) -> None:
-    options = types.CodeActionOptions(code_action_kinds=[types.CodeActionKind.QuickFix])
-
-    @server.feature(types.TEXT_DOCUMENT_CODE_ACTION, options)
-    def code_actions(params: types.CodeActionParams) -> list[types.CodeAction]:
+    @server.feature(types.TEXT_DOCUMENT_CODE_ACTION)
+    def code_actions(params: types.CodeActionParams) -> list[types.Command]:
         document = session.documents.get(params.text_document.uri)
         # Answering unasked would put a light bulb beside every word.
         if document is None or params.context.trigger_kind == types.CodeActionTriggerKind.Automatic:
@@ -33,10 +31,8 @@ def add_actions(server: LanguageServer, session: Session, warn: Callable[[str], 
         scopes = {"in this workspace": folders[0].as_uri()} if folders else {}
         scopes["anywhere"] = ""
         return [
-            types.CodeAction(
-                title := f"Foreword: {verb} “{word}” {scope}",
-                types.CodeActionKind.QuickFix,
-                command=types.Command(title, command=command, arguments=[word, folder_uri]),
+            types.Command(
+                f"Foreword: {verb} “{word}” {scope}", command, arguments=[word, folder_uri]
             )
             for command, verb in _VERBS.items()
             for scope, folder_uri in scopes.items()

@@ -9,7 +9,7 @@ from threading import Lock
 from foreword import Document, ForewordError, Predictor
 from foreword.learning.wordlists import WORKSPACE_LIST, read_word_lists, user_list
 from foreword.ngrams.file import BUNDLED_MODEL, load_model
-from foreword.ngrams.mixture import DEFAULT
+from foreword.ngrams.mixture import model_path
 from foreword.ngrams.model import NgramModel
 from foreword_server.lsp.notes import Notes
 from foreword_server.lsp.settings import Settings
@@ -41,9 +41,7 @@ class Session:
 
     def configure(self, settings: Settings, folders: Sequence[Path]) -> None:
         self.settings, self.folders = settings, list(folders)
-        paths = [
-            BUNDLED_MODEL if name == DEFAULT else self._resolve(name) for name in settings.models
-        ]
+        paths = [self._resolve(name) for name in settings.models]
         made_from = settings.learn_from_documents, [(path, _stamp(path)) for path in paths]
         if made_from != self._made_from:
             self._replace_predictor(Predictor(self._load(made_from[1]), learn=made_from[0]))
@@ -137,8 +135,7 @@ class Session:
                 self.predictor.start_long_context(model, self._warn)
 
     def _resolve(self, name: str) -> Path:
-        """Unlike `Path.expanduser`, this leaves an unknown `~user` for the loader to report."""
-        return Path(*self.folders[:1], os.path.expanduser(name))  # noqa: PTH111
+        return model_path(name, next(iter(self.folders), None))
 
 
 def _stamp(path: Path) -> _Stamp:
