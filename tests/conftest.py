@@ -1,0 +1,42 @@
+import pytest
+
+from foreword import Predictor
+from foreword.build import BuildSettings, build_model
+from foreword.ngrams.file import save_model
+from foreword.ngrams.mixture import Mixture
+
+
+@pytest.fixture(autouse=True)
+def config_home(tmp_path_factory, monkeypatch):
+    """Tests neither read nor write the word list of whoever runs them."""
+    home = tmp_path_factory.mktemp("config")
+    monkeypatch.setenv("XDG_CONFIG_HOME", str(home))
+    monkeypatch.setenv("WIN_PD_OVERRIDE_APPDATA", str(home))
+    return home
+
+
+@pytest.fixture(scope="session")
+def english():
+    return Mixture(["default"])
+
+
+@pytest.fixture(scope="session")
+def predictor(english):
+    """Shared, which is sound only because closing a document forgets it."""
+    return Predictor(english)
+
+
+@pytest.fixture(scope="session")
+def model_alone(english):
+    return Predictor(english, learn=False)
+
+
+@pytest.fixture
+def model_file(tmp_path):
+    def build(text, name="notes"):
+        corpus = tmp_path / f"{name}.txt"
+        corpus.write_text(text, "utf-8")
+        save_model(build_model([corpus], BuildSettings()), corpus.with_suffix(".npz"))
+        return corpus.with_suffix(".npz")
+
+    return build
