@@ -1,0 +1,176 @@
+-- Runs one server for all buffers, and attaches the buffers that hold prose.
+local config = require('foreword.config')
+local notify = require('foreword.notify')
+local other_menus = require('foreword.other_menus')
+local workspace = require('foreword.workspace')
+
+local M = {}
+
+local client_id ---@type integer?
+local opened_as = {} ---@type table<integer, { uri: string, filetype: string }>
+
+--- Why the server is not running. It stays down until a restart, so this is said only once.
+M.failure = nil ---@type string?
+
+local function fail(reason)
+  M.failure = reason
+  notify(reason)
+end
+
+---@return vim.lsp.Client?
+function M.client()
+  return client_id and vim.lsp.get_client_by_id(client_id)
+end
+
+---@return string?
+function M.executable()
+  local configured = config.options.serverPath
+  -- uv and pipx install into ~/.local/bin, which a graphical Neovim may lack on its PATH.
+  local candidates = configured ~= '' and { configured } or { 'foreword', '~/.local/bin/foreword' }
+  for _, candidate in ipairs(candidates) do
+    local path = vim.fn.exepath(vim.fs.normalize(candidate))
+    if path ~= '' then
+      return path
+    end
+  end
+end
+
+local function show_message(_, params)
+  local is_problem = params.type <= vim.lsp.protocol.MessageType.Warning
+  notify(params.message, is_problem and vim.log.levels.WARN or vim.log.levels.INFO)
+end
+
+local function start(buf)
+  local executable = M.executable()
+  if not executable then
+    return fail('the server was not found. See :checkhealth foreword')
+  end
+  local id
+  local function on_exit()
+    if id == client_id and vim.v.exiting == vim.NIL then
+      client_id = nil
+      fail('the server stopped. See :Foreword log, then :Foreword restart')
+    end
+  end
+  id = vim.lsp.start({
+    name = 'foreword',
+    cmd = function(dispatchers)
+      local watched = vim.tbl_extend('force', dispatchers, {
+        on_exit = function()
+          -- Reported as clean, or Neovim would add a second message that gives no advice.
+          dispatchers.on_exit(0, 0)
+          vim.schedule(on_exit)
+        end,
+      })
+      return vim.lsp.rpc.start({ executable, 'serve' }, watched)
+    end,
+    root_dir = workspace.root(buf),
+    init_options = config.server_settings,
+    settings = { foreword = config.server_settings },
+    handlers = { ['window/showMessage'] = show_message },
+    on_init = other_menus.withhold_triggers,
+    on_attach = workspace.include,
+  }, {
+    attach = false,
+    silent = true,
+    -- A server that is still shutting down must not be picked up again.
+    reuse_client = function()
+      return false
+    end,
+  })
+  client_id = id
+  if not id then
+    fail('the server could not start. See :checkhealth foreword')
+  end
+end
+
+function M.stop()
+  local client = M.client()
+  client_id, M.failure = nil, nil
+  if client then
+    client:stop()
+  end
+end
+
+function M.send_settings()
+  local client = M.client()
+  if client and client.initialized then
+    client:notify('workspace/didChangeConfiguration', { settings = client.settings })
+  end
+end
+
+local function is_unnamed(buf)
+  return vim.api.nvim_buf_get_name(buf) == ''
+end
+
+local function holds_prose(buf)
+  local options = vim.bo[buf]
+  if options.buftype ~= '' and options.buftype ~= 'acwrite' then
+    return false
+  end
+  -- A new buffer is plain text until it says otherwise.
+  local filetype = options.filetype == '' and is_unnamed(buf) and 'text' or options.filetype
+  return vim.list_contains(config.options.filetypes, filetype)
+end
+
+--- The server reads these only when a document opens.
+local function identity(buf)
+  return { uri = vim.uri_from_bufnr(buf), filetype = vim.bo[buf].filetype }
+end
+
+local function detach(buf)
+  local client = M.client()
+  if not (client and vim.lsp.buf_is_attached(buf, client.id)) then
+    return
+  end
+  vim.lsp.buf_detach_client(buf, client.id)
+  -- Neovim closes a renamed document under its new name, which the server never knew.
+  local old = opened_as[buf]
+  if client.initialized and old and old.uri ~= identity(buf).uri then
+    client:notify('textDocument/didClose', { textDocument = { uri = old.uri } })
+  end
+end
+
+--- Unnamed buffers all have the same URI, so the server may know only one of them at a time.
+local function detach_other_unnamed(buf)
+  for _, other in ipairs(vim.api.nvim_list_bufs()) do
+    if other ~= buf and is_unnamed(other) then
+      detach(other)
+    end
+  end
+end
+
+--- Attach or detach a buffer to match the options, starting the server if need be.
+---@param buf integer
+---@param typing? boolean Unnamed buffers wait for this, so that a bare `nvim` starts no server.
+function M.sync(buf, typing)
+  if not (config.options.enabled and holds_prose(buf)) then
+    return detach(buf)
+  end
+  if not vim.deep_equal(opened_as[buf], identity(buf)) then
+    detach(buf)
+  end
+  if is_unnamed(buf) then
+    if not typing then
+      return
+    end
+    detach_other_unnamed(buf)
+  end
+  if not client_id and not M.failure then
+    start(buf)
+  end
+  if client_id then
+    vim.lsp.buf_attach_client(buf, client_id)
+    opened_as[buf] = identity(buf)
+  end
+end
+
+function M.sync_all()
+  for _, buf in ipairs(vim.api.nvim_list_bufs()) do
+    if vim.api.nvim_buf_is_loaded(buf) then
+      M.sync(buf)
+    end
+  end
+end
+
+return M

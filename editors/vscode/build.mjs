@@ -1,0 +1,52 @@
+// Builds foreword.vsix: the bundled extension, the server's wheel and the licences.
+import { execFileSync } from "node:child_process";
+import fs from "node:fs";
+import path from "node:path";
+import { createVSIX } from "@vscode/vsce";
+import esbuild from "esbuild";
+import which from "which";
+
+const project = path.resolve("../..");
+
+function buildWheel() {
+  const find = (name) => which.sync(name, { nothrow: true });
+  const run = (program, ...args) => execFileSync(program, args, { stdio: "inherit" });
+  const names = process.platform === "win32" ? ["py", "python"] : ["python3"];
+  const [uv, python] = [find("uv"), names.map(find).find(Boolean)];
+  if (uv) {
+    run(uv, "build", "--wheel", "--no-create-gitignore", "--out-dir", "dist", project);
+  } else if (python) {
+    run(python, "-m", "pip", "wheel", "--no-deps", "--wheel-dir", "dist", project);
+  } else {
+    throw new Error("Building the server's wheel needs uv, or Python 3.11 or newer.");
+  }
+}
+
+function writeNotices(bundledFiles) {
+  const folders = bundledFiles.flatMap((file) => file.match(/^.*node_modules\/[^/]+/) ?? []);
+  const notices = [...new Set(folders)].sort().map((folder) => {
+    const licence = fs.readdirSync(folder).find((name) => /^licen[cs]e/i.test(name));
+    return `${path.basename(folder)}\n\n${fs.readFileSync(path.join(folder, licence), "utf8")}`;
+  });
+  fs.writeFileSync("dist/THIRD-PARTY-NOTICES.txt", notices.join("\n\n"));
+}
+
+fs.rmSync("dist", { recursive: true, force: true });
+const { metafile } = await esbuild.build({
+  entryPoints: ["src/extension.ts"],
+  outdir: "dist",
+  bundle: true,
+  minify: true,
+  metafile: true,
+  platform: "node",
+  target: "node20",
+  external: ["vscode"],
+});
+writeNotices(Object.keys(metafile.inputs));
+buildWheel();
+fs.copyFileSync(path.join(project, "LICENSE"), "LICENSE");
+await createVSIX({
+  packagePath: "foreword.vsix",
+  dependencies: false,
+  allowMissingRepository: true,
+});

@@ -1,0 +1,46 @@
+import * as vscode from "vscode";
+import manifest from "../package.json";
+
+interface ClientSettings {
+  enabled: boolean;
+  display: "list" | "ghost";
+  languages: string[];
+  serverPath: string;
+}
+
+type Settings = ClientSettings & { longContext: boolean; longContextModel: string };
+
+const CLIENT_KEYS: string[] = ["enabled", "display", "languages", "serverPath"];
+
+// Leaves out old revisions, output panels and chat boxes, which share the languages of prose.
+const WRITABLE_SCHEMES = ["file", "untitled", "vscode-scm", "vscode-notebook-cell"];
+
+const configuration = () => vscode.workspace.getConfiguration("foreword");
+
+export function setting<Key extends keyof Settings>(key: Key): Settings[Key] {
+  return configuration().get(key) as Settings[Key];
+}
+
+/** Writes where the value now comes from, so that the change is seen. */
+export async function change<Key extends keyof Settings>(key: Key, value: Settings[Key]) {
+  const inWorkspace = configuration().inspect(key)?.workspaceValue !== undefined;
+  const { Workspace, Global } = vscode.ConfigurationTarget;
+  await configuration().update(key, value, inWorkspace ? Workspace : Global);
+}
+
+export function serverSettings(): Record<string, unknown> {
+  const keys = Object.keys(manifest.contributes.configuration.properties)
+    .map((name) => name.replace("foreword.", ""))
+    .filter((key) => !CLIENT_KEYS.includes(key));
+  return Object.fromEntries(keys.map((key) => [key, configuration().get(key)]));
+}
+
+export function documentSelector() {
+  return setting("languages").flatMap((language) =>
+    WRITABLE_SCHEMES.map((scheme) => ({ language, scheme })),
+  );
+}
+
+export function isProse(document: vscode.TextDocument): boolean {
+  return vscode.languages.match(documentSelector(), document) > 0;
+}

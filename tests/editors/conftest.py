@@ -1,0 +1,58 @@
+import os
+import subprocess
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import sync_playwright
+
+from editors import rig
+from editors.neovim import Neovim
+from editors.vscode import launch, write_settings
+
+OFFLINE_CHROMIUM = [
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-gpu",
+    "--disable-quic",
+    "--disable-sync",
+    "--no-first-run",
+]
+
+
+@pytest.fixture
+def neovim(tmp_path):
+    editor = Neovim(rig.find_program("nvim"), tmp_path)
+    yield editor
+    editor.close()
+
+
+@pytest.fixture(scope="session")
+def vsix():
+    rig.find_program("code-server")
+    path = Path(os.environ.get("FOREWORD_VSIX", rig.BUNDLES / "vscode/foreword.vsix"))
+    if not path.exists():
+        rig.unavailable("the extension is not built; run `npm run package` in editors/vscode")
+    return path
+
+
+# Playwright's event loop must be gone before another module starts its own.
+@pytest.fixture(scope="module")
+def chromium(vsix):
+    program = rig.find_program("chromium")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=program, args=OFFLINE_CHROMIUM)
+
+
+@pytest.fixture(scope="module")
+def vscode_window(chromium, vsix, tmp_path_factory):
+    home = tmp_path_factory.mktemp("vscode")
+    subprocess.run(["git", "init", "--quiet", home / "notes"], check=True)
+    write_settings(home / "notes/.vscode", {})
+    with launch(chromium, vsix, home, rig.isolated_environment(home)) as editor:
+        yield editor
+
+
+@pytest.fixture
+def vscode(vscode_window):
+    yield vscode_window
+    vscode_window.reset()

@@ -1,0 +1,100 @@
+"""What the editor drivers have in common."""
+
+import os
+import shutil
+import sysconfig
+import time
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+from pathlib import Path
+from typing import NoReturn
+
+import psutil
+import pytest
+
+BUNDLES = Path(__file__).parents[2] / "editors"
+SERVER = Path(shutil.which("foreword", path=sysconfig.get_path("scripts")) or "foreword")
+PATIENCE_S = 30
+
+
+def unavailable(reason: str) -> NoReturn:
+    if os.environ.get("FOREWORD_REQUIRE_ALL") == "1":
+        pytest.fail(reason)
+    pytest.skip(reason)
+
+
+def find_program(name: str) -> str:
+    return shutil.which(name) or unavailable(f"{name} is not on PATH; .ci/editors installs it")
+
+
+def isolated_environment(home: Path) -> dict[str, str]:
+    """An environment with none of the developer's own settings or word lists."""
+    kept = {name: value for name, value in os.environ.items() if not name.startswith("XDG_")}
+    return kept | {"HOME": str(home), "PATH": f"{SERVER.parent}{os.pathsep}{kept['PATH']}"}
+
+
+def wait_for(read: Callable, accept: Callable = bool, patience_s: float = PATIENCE_S):
+    """Poll until a reading is acceptable, and return it."""
+    deadline = time.monotonic() + patience_s
+    while not accept(value := read()):
+        assert time.monotonic() < deadline, f"gave up waiting; the last reading was {value!r}"
+        time.sleep(0.05)
+    return value
+
+
+def settle() -> None:
+    """Leave time for something that should not happen."""
+    time.sleep(0.7)
+
+
+def servers_of(editor_pid: int) -> list[psutil.Process]:
+    servers = []
+    for process in psutil.Process(editor_pid).children(recursive=True):
+        try:
+            if process.cmdline()[-1:] == ["serve"]:
+                servers.append(process)
+        except psutil.NoSuchProcess:
+            continue
+    return servers
+
+
+class Editor(ABC):
+    """An editor as its user sees it. Keys have Playwright's names, such as `Alt+1`."""
+
+    accept_word_key: str
+    enter_list_key: str
+    rank_on_entering: int
+
+    @abstractmethod
+    def open(self, name: str, text: str = "") -> None:
+        """Open a file with this text, ready to type at its end."""
+
+    @abstractmethod
+    def type(self, text: str) -> None: ...
+
+    @abstractmethod
+    def press(self, key: str) -> None: ...
+
+    @abstractmethod
+    def text(self) -> str: ...
+
+    @abstractmethod
+    def words(self) -> list[str]:
+        """The list on screen."""
+
+    @abstractmethod
+    def ghost(self) -> str: ...
+
+    @abstractmethod
+    def configure(self, **settings) -> None:
+        """Change settings, and return once they have reached the bundle."""
+
+    def type_for_list(self, text: str) -> list[str]:
+        """Type, and return the list once it has caught up with the last key."""
+        self.type(text)
+        wait_for(self.words)
+        settle()
+        return wait_for(self.words)
+
+    def expect_text(self, expected: str) -> None:
+        wait_for(self.text, lambda text: text == expected)

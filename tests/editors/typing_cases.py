@@ -1,0 +1,143 @@
+"""What must hold in every bundle. Each editor's test module runs these with its own `editor`."""
+
+import pytest
+
+from editors.rig import settle, wait_for
+
+PHRASE = "The heron stood in the shallows"
+WRITTEN_TWICE = f"{PHRASE}.\n\n{PHRASE}.\n\n"
+
+
+class TypingCases:
+    @pytest.mark.parametrize("name", ["letter.md", "letter.txt", "COMMIT_EDITMSG"])
+    def test_tab_accepts_the_next_word_and_adds_no_space(self, editor, name):
+        editor.open(name)
+        words = editor.type_for_list("Thank you ")
+        assert "for" in words
+        editor.press("Tab")
+        editor.type(".")
+        editor.expect_text(f"Thank you {words[0]}.")
+
+    @pytest.mark.parametrize(
+        ("before", "typed", "word"),
+        [
+            ("", "Howev", "However"),
+            ("I hope to ", "recie", "receive"),
+            ("Café 😀 is ", "wonderf", "wonderful"),
+        ],
+        ids=["first word of a line", "correction", "after an emoji"],
+    )
+    def test_accepting_replaces_only_the_typed_fragment(self, editor, before, typed, word):
+        editor.open(f"{typed}.md", before)
+        rank = editor.type_for_list(typed).index(word)
+        editor.press(f"Alt+{rank + 1}" if rank else "Tab")
+        editor.expect_text(before + word)
+
+    def test_the_list_opens_at_the_first_letter_of_a_line(self, editor):
+        editor.open("first.md")
+        assert all(word.startswith("T") for word in editor.type_for_list("T"))
+
+    @pytest.mark.parametrize("typed", ["buy a car", "buy a "])
+    def test_enter_makes_a_new_line(self, editor, typed):
+        editor.open("enter.md", "- ")
+        editor.type_for_list(typed)
+        editor.press("Enter")
+        editor.type("7")
+        editor.expect_text(f"- {typed}\n7")
+
+    def test_enter_makes_a_new_line_from_inside_the_list(self, editor):
+        editor.open("inside.md")
+        editor.type_for_list("Thank you ")
+        editor.press(editor.enter_list_key)
+        editor.press("ArrowDown")
+        editor.press("Enter")
+        wait_for(editor.text, lambda text: text.endswith("\n"))
+
+    def test_space_and_punctuation_never_accept(self, editor):
+        editor.open("punctuation.md")
+        for fragment, mark in [("a car", " "), ("a car", ", "), ("a car", ".")]:
+            editor.type_for_list(fragment)
+            editor.type(mark)
+        editor.expect_text("a car a car, a car.")
+
+    def test_up_moves_the_cursor_while_the_list_is_open(self, editor):
+        editor.open("up.md", "Hi\n")
+        editor.type_for_list("Thank you ")
+        editor.press("ArrowUp")
+        editor.type("!")
+        editor.expect_text("Hi!\nThank you ")
+
+    def test_the_arrows_move_in_the_list_once_it_is_entered(self, editor):
+        editor.open("arrows.md", "Hi\n")
+        words = editor.type_for_list("Thank you ")
+        editor.press(editor.enter_list_key)
+        settle()
+        for key in ["ArrowDown", "ArrowDown", "ArrowUp", "Tab"]:
+            editor.press(key)
+        editor.type(".")
+        editor.expect_text(f"Hi\nThank you {words[editor.rank_on_entering + 1]}.")
+
+    @pytest.mark.parametrize("number", [1, 3, 5])
+    def test_a_number_picks_from_the_list(self, editor, number):
+        editor.open("pick.md")
+        words = editor.type_for_list("Thank you ")
+        editor.press(f"Alt+{number}")
+        editor.expect_text(f"Thank you {words[number - 1]}")
+
+    def test_tab_on_an_empty_bullet_indents(self, editor):
+        editor.open("bullet.md", "- milk\n")
+        editor.type("- ")
+        settle()
+        assert editor.words() == []
+        editor.press("Tab")
+        text = wait_for(editor.text, lambda text: text != "- milk\n- ")
+        assert text.split() == ["-", "milk", "-"]
+
+    def test_a_code_fence_is_silent_and_prose_resumes_after_it(self, editor):
+        editor.open("fence.md", "```\n\n```\n\n")
+        for _ in range(3):
+            editor.press("ArrowUp")
+        editor.type("Thank you ")
+        settle()
+        assert editor.words() == []
+        for _ in range(3):
+            editor.press("ArrowDown")
+        assert "for" in editor.type_for_list("Thank you ")
+
+    def test_a_changed_setting_applies_at_once(self, editor):
+        editor.open("setting.md")
+        assert len(editor.type_for_list("Thank you ")) == 8
+        editor.configure(maxSuggestions=2)
+        assert len(editor.type_for_list("for ")) == 2
+
+    def test_list_mode_shows_no_ghost_text(self, editor):
+        editor.open("list.md", WRITTEN_TWICE)
+        editor.type_for_list("The heron stood ")
+        assert editor.ghost() == ""
+
+    def test_ghost_text_is_accepted_whole(self, editor):
+        ghost = self.show_ghost_phrase(editor)
+        assert editor.words() == []
+        editor.press("Tab")
+        editor.expect_text(f"{WRITTEN_TWICE}The heron stood {ghost}")
+
+    def test_ghost_text_is_accepted_a_word_at_a_time(self, editor):
+        self.show_ghost_phrase(editor)
+        for accepted in ["in", "in the"]:
+            editor.press(editor.accept_word_key)
+            editor.expect_text(f"{WRITTEN_TWICE}The heron stood {accepted}")
+            settle()
+
+    def test_ghost_mode_shows_the_list_on_request(self, editor):
+        self.show_ghost_phrase(editor)
+        editor.press("Control+Space")
+        words = wait_for(editor.words)
+        editor.press("Alt+2")
+        editor.expect_text(f"{WRITTEN_TWICE}The heron stood {words[1]}")
+
+    def show_ghost_phrase(self, editor) -> str:
+        editor.open("ghost.md", WRITTEN_TWICE)
+        editor.configure(display="ghost")
+        editor.type("The heron stood ")
+        settle()
+        return wait_for(editor.ghost, lambda ghost: ghost.startswith("in the"))
