@@ -11,12 +11,14 @@ idle_cpu   per cent of a core used in a pause after the typing
 """
 
 import argparse
+import json
 import sys
 import time
 from collections.abc import Iterator
 from pathlib import Path
 from statistics import fmean
 from tempfile import TemporaryDirectory
+from typing import Any
 
 from editor import Buffer, Server
 from sample_text import Writer
@@ -27,7 +29,7 @@ from watched_server import NEURAL, SILENT
 from foreword.evaluation import Figures, format_table
 from foreword.text.files import read_text
 from foreword_server.commands.options import positive_number
-from foreword_server.lsp.settings import Settings
+from foreword_server.lsp.settings import parse_settings
 
 KEYS_A_SECOND = 8
 CASES = ("new", "middle", "ghost")
@@ -35,14 +37,14 @@ CASES = ("new", "middle", "ghost")
 _WATCHED = [sys.executable, str(Path(__file__).with_name("watched_server.py"))]
 
 
-def measure(text: str, keys: str, ask: Ask) -> Figures:
-    with Server() as server:
+def measure(text: str, keys: str, ask: Ask, options: dict[str, Any]) -> Figures:
+    with Server(options=options) as server:
         list(type_keys(_open_in_the_middle(server, text), keys, ask))
         server.wait_until_idle()
         plain_mb = server.resident_mb()
     with TemporaryDirectory() as folder:
         log = Path(folder, "answers")
-        with Server([*_WATCHED, str(log)], {"longContext": True}) as server:
+        with Server([*_WATCHED, str(log)], options | {"longContext": True}) as server:
             ready = _seconds_until_ready(server, log)
             buffer = _open_in_the_middle(server, text)
             n_earlier, waits, peak_mb = log.stat().st_size, [], 0.0
@@ -57,7 +59,7 @@ def measure(text: str, keys: str, ask: Ask) -> Figures:
         for mark, wait, key in zip(marks, waits, keys, strict=True)
         if mark != SILENT
     ]
-    budget = Settings().long_context_budget_ms
+    budget = parse_settings(options)[0].long_context_budget_ms
     return {
         "neural": 100 * fmean(is_neural for is_neural, _, _ in answers),
         "in_budget": 100 * fmean(is_neural and wait <= budget for is_neural, wait, _ in answers),
@@ -78,8 +80,9 @@ def main() -> None:
     add = parser.add_argument
     add("--keys", type=positive_number, default=800, help="per case (%(default)s)")
     add("--text", type=Path, help="type from this file's middle (default: generated prose)")
-    add("--case", action="append", choices=CASES, help="a new file, or the middle of 1 MB")
+    add("--case", action="append", choices=CASES, help="repeat it for several (default: all)")
     add("--seed", type=int, default=0, help="for the generated texts")
+    add("--options", type=json.loads, default={}, help="the server's other settings, as JSON")
     arguments = parser.parse_args()
     if arguments.keys < 40:
         parser.error("--keys must be 40 or more")
@@ -96,7 +99,8 @@ def main() -> None:
         "ghost": ("ghost, middle of 1 MB", long, Buffer.ghosts),
     }
     chosen = [cases[name] for name in arguments.case or CASES]
-    print(format_table({name: measure(text, keys, ask) for name, text, ask in chosen}, "pipe"))
+    rows = {name: measure(text, keys, ask, arguments.options) for name, text, ask in chosen}
+    print(format_table(rows, "pipe"))
 
 
 def _open_in_the_middle(server: Server, text: str) -> Buffer:

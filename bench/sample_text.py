@@ -53,7 +53,7 @@ class Writer:
         return paragraph * (size // len(paragraph))
 
     def mistyped(self, text: str) -> str:
-        """Every third word or so has two letters swapped."""
+        """Half of the longer words have two letters swapped."""
         words = text.split(" ")
         for place, word in enumerate(words):
             if len(word) > 3 and word.isalpha() and self._random.random() < 0.5:

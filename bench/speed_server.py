@@ -20,6 +20,8 @@ from timing import (
 )
 
 from foreword import Markup
+from foreword.build import build_model
+from foreword.ngrams.file import save_model
 
 _LEARNING_PAUSE = 0.03
 """Long enough for background work to start again between two keys."""
@@ -39,17 +41,19 @@ def start(rig: Rig) -> Iterator[Row]:
 def features(rig: Rig) -> Iterator[Row]:
     """Each kind of request in a 10 KB file, against the floor."""
     text, markdown, listing = rig.small, Markup.MARKDOWN, Buffer.completions
+    folder = TemporaryDirectory()
+    two_models = {"models": ["default", str(_build_model(rig.large, Path(folder.name)))]}
     cases = [
         ("List", {}, markdown, rig.keys, listing, (2.5, 4)),
         ("List, no learning", {"learnFromDocuments": False}, markdown, rig.keys, listing, (2, 3)),
         ("List, many slips", {}, markdown, rig.writer.mistyped(rig.keys), listing, (2.5, 4)),
         ("List, plain text", {}, Markup.PLAIN, rig.keys, listing, (2.5, 4)),
         ("List, commit message", {}, Markup.COMMIT, rig.keys, listing, (2.5, 4)),
-        ("List, two models", {"models": ["default"] * 2}, markdown, rig.keys, listing, (2.5, 4)),
+        ("List, two models", two_models, markdown, rig.keys, listing, (2.5, 4)),
         ("Ghost text", {}, markdown, rig.keys, Buffer.ghosts, (2.5, 4)),
         ("Code actions", {}, markdown, rig.keys, Buffer.actions, (None, None)),
     ]
-    with Server(FLOOR) as floor:
+    with folder, Server(FLOOR) as floor:
         for name, options, markup, keys, ask, limits in cases:
             with Server(options=options) as server:
                 buffer = server.open(text, markup, len(text))
@@ -148,6 +152,13 @@ def memory(rig: Rig) -> Iterator[Row]:
                 server.wait_until_idle()
                 resident.append(server.resident_mb())
         yield Row(name, resident[1], "MB", resident[0], "halfway", times=_LEVEL)
+
+
+def _build_model(text: str, folder: Path) -> Path:
+    corpus, model = folder / "corpus.md", folder / "model.npz"
+    corpus.write_text(text, "utf-8")
+    save_model(build_model([corpus]), model)
+    return model
 
 
 def _places(text: str) -> dict[str, int]:

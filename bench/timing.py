@@ -95,13 +95,16 @@ def type_keys(
     buffer: Buffer, keys: str, ask: Ask = Buffer.completions, pause: float = 0
 ) -> Iterator[float]:
     """For each key, the milliseconds from sending the edit to having the answer."""
+    n_offers = 0
     for key in keys:
         if pause:
             time.sleep(pause)
         pressed = time.perf_counter()
         buffer.type(key)
-        ask(buffer)
+        n_offers += bool(ask(buffer))
         yield 1000 * (time.perf_counter() - pressed)
+    if ask is Buffer.completions and len(keys) >= _KEYS_A_TURN and n_offers < len(keys) / 2:
+        raise SystemExit("most keys got no suggestion, so their times would mean nothing")
 
 
 def take_turns(*typists: Iterator[float]) -> list[list[float]]:

@@ -1,8 +1,8 @@
 """How often each stored n-gram would turn up in an endless text drawn from the model.
 
 A model keeps scores and no counts. Where scores are relative frequencies, the chain rule gives
-the counts back. Kneser-Ney's lower orders count contexts and not uses, which puts `of the` twenty
-times too low, so there the text's steady state is found by iteration.
+the counts back. Interpolated scores are not: Kneser-Ney's lower orders count contexts and not uses,
+which puts `of the` far too low. There the text's steady state is found by iteration.
 """
 
 from collections.abc import Iterator
@@ -35,7 +35,7 @@ def estimate_frequencies(model: NgramModel) -> list[Frequencies]:
     for level in levels:
         shares.append(_take(shares[-1], level.as_ngram)[level.owners] * level.scores)
     # An imported model does not say how it was smoothed, and iterating suits any distribution.
-    if model.settings.get("smoothing") not in ("stupid-backoff", "interpolation"):
+    if model.settings.get("smoothing") not in ("stupid-backoff", "katz"):
         for _ in range(_N_ROUNDS):
             shares = _one_token_later(model.unigram, levels, shares)
     words = np.arange(len(model.unigram), dtype=np.int32)[:, np.newaxis]

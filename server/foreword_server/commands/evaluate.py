@@ -3,11 +3,13 @@
 import json
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
+from contextlib import contextmanager, nullcontext, suppress
 from pathlib import Path
+from queue import Empty, SimpleQueue
 
 from tqdm import tqdm
 
-from foreword import ForewordError, Predictor
+from foreword import Document, ForewordError, Predictor
 from foreword.evaluation import (
     Figures,
     Text,
@@ -18,6 +20,7 @@ from foreword.evaluation import (
     read_groups,
 )
 from foreword.ngrams.mixture import DEFAULT, Mixture
+from foreword.ranking.long_context import LongEvidence
 from foreword_server.commands.options import add_prediction_options, positive_number
 
 
@@ -75,23 +78,33 @@ def _measure(
     name: str, model: Mixture, groups: dict[str, list[Text]], arguments: Namespace
 ) -> dict[str, Figures]:
     predictor = Predictor(model, learn=not arguments.no_learn)
-    failures: list[str] = []
-    if arguments.long_context:
-        predictor.start_long_context(arguments.long_context_model, failures.append)
+    results = {}
+    with _long_context(predictor, arguments) if arguments.long_context else nullcontext():
+        for group, texts in groups.items():
+            with tqdm(texts, f"{name}: {group}", unit="text", leave=False, disable=None) as bar:
+                results[group] = evaluate(
+                    predictor, bar, ghost=arguments.ghost, every=arguments.every
+                )
+    return results
 
-    def while_sound(group: str) -> Iterator[Text]:
-        """Figures that went on without the neural model would be taken for its own."""
-        for text in tqdm(groups[group], f"{name}: {group}", unit="text", leave=False, disable=None):
-            yield text
-            if failures:
-                raise ForewordError(failures[0])
 
+@contextmanager
+def _long_context(predictor: Predictor, arguments: Namespace) -> Iterator[None]:
+    """Figures that went on without the neural model would be taken for its own, so that fails."""
+    failures: SimpleQueue[str] = SimpleQueue()
+
+    def check() -> None:
+        with predictor.opened(Document("A ")) as document:
+            found = predictor.evidence_at(document, len(document))
+        if not found or not isinstance(found[0], LongEvidence):
+            with suppress(Empty):
+                raise ForewordError(failures.get(timeout=5))
+            raise ForewordError("the long-context model does not answer")
+
+    predictor.start_long_context(arguments.long_context_model, failures.put)
     try:
-        return {
-            group: evaluate(
-                predictor, while_sound(group), ghost=arguments.ghost, every=arguments.every
-            )
-            for group in groups
-        }
+        check()
+        yield
+        check()
     finally:
         predictor.stop_long_context()
