@@ -22,8 +22,8 @@ from foreword.errors import ForewordError
 from foreword.ngrams.vocabulary import Vocabulary
 from foreword.text.tokens import BOUNDARY, is_word
 
-# The peak while a partition is counted, as measured with weighted sources at order 5.
-_BYTES_PER_ROW = 80
+# About the peak while a partition is counted. Each worker has some slack besides.
+_BYTES_PER_ROW = 70
 
 
 class NoWordsError(ForewordError):
@@ -43,6 +43,8 @@ class TokenizedCorpus:
     facts: dict[str, Any]
     """What was read and dropped, for the model's settings."""
     spared: list[str]
+    forms: int
+    """How many distinct forms the vocabulary was chosen from."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -71,7 +73,9 @@ def tokenize_corpus(
     read: Counter[str] = Counter()
     dropped: Counter[str] = Counter()
     found, spared = [], []
-    for reading, shards in zip(readings, workers.map("Reading", write_shards, tasks), strict=True):
+    needs = [reading.memory_need for reading in readings]
+    results = workers.map("Reading", write_shards, tasks, needs)
+    for reading, shards in zip(readings, results, strict=True):
         places = np.array([numbers.setdefault(f, len(numbers)) for f in shards.forms], np.int32)
         found.append((shards.paths, places, shards.uses, reading.weight))
         read += shards.read
@@ -104,7 +108,9 @@ def tokenize_corpus(
         "dropped_examples": dict(sorted(lexicon.examples.items())),
     }
     weights = sum_by(lexicon.token_ids, weighted, size) / np.maximum(counts, 1)
-    return TokenizedCorpus(lexicon.vocabulary, sources, counts, weights, min_counts, facts, spared)
+    return TokenizedCorpus(
+        lexicon.vocabulary, sources, counts, weights, min_counts, facts, spared, len(forms)
+    )
 
 
 def count_corpus(

@@ -4,6 +4,7 @@ import tempfile
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
+from math import isqrt
 from pathlib import Path
 
 from foreword.build.arpa_import import import_arpa
@@ -14,7 +15,7 @@ from foreword.build.corpus_counts import NoWordsError, count_corpus, tokenize_co
 from foreword.build.lambdas import fit_lambdas
 from foreword.build.settings import BuildSettings, Resources
 from foreword.build.shards import text_size
-from foreword.build.workers import Workers, start_workers
+from foreword.build.workers import start_workers
 from foreword.errors import ForewordError
 from foreword.ngrams.model import NgramModel
 from foreword.text.tokens import BREAK_MARK, fold, split_pieces
@@ -38,17 +39,31 @@ def build_model(
         return _imported(files, settings)
     if resources.scheduler:
         files = [file.absolute() for file in files]
-    text_bytes = sum(map(text_size, files))
-    with (
-        _scratch_folder(resources.scratch) as folder,
-        start_workers(resources, text_bytes) as workers,
-    ):
+    with _scratch_folder(resources.scratch) as folder:
         if settings.smoothing == "interpolation" and settings.lambdas is None:
-            spare = min(_FITTING_SHARE, _FITTING_BYTES / max(text_bytes * settings.sample, 1))
-            lambdas = _fitted_lambdas(files, settings, workers, folder, spare)
-            settings = replace(settings, lambdas=lambdas)
-        corpus = tokenize_corpus(files, settings, workers, folder)
-        return compile_model(count_corpus(corpus, settings, workers, folder), settings, workers)
+            settings = replace(
+                settings, lambdas=_fitted_lambdas(files, settings, resources, folder)
+            )
+        return _build(files, settings, resources, folder)[0]
+
+
+def _build(
+    files: Sequence[Path],
+    settings: BuildSettings,
+    resources: Resources,
+    folder: Path,
+    spare_bytes: int = 0,
+) -> tuple[NgramModel, list[str]]:
+    """The model, and about `spare_bytes` of paragraphs that were left out of it."""
+    text_bytes = sum(map(text_size, files))
+    spare = min(_FITTING_SHARE, spare_bytes / max(text_bytes * settings.sample, 1))
+    # Heaps' law: the distinct forms grow with about the square root of the text.
+    with start_workers(resources, text_bytes, 30 * isqrt(text_bytes)) as workers:
+        corpus = tokenize_corpus(files, settings, workers, folder, spare)
+    # New processes, because the readers do not give back the memory of their many small strings.
+    with start_workers(resources, text_bytes, corpus.forms) as workers:
+        counted = count_corpus(corpus, settings, workers, folder)
+        return compile_model(counted, settings, workers), corpus.spared
 
 
 def _imported(files: Sequence[Path], settings: BuildSettings) -> NgramModel:
@@ -58,17 +73,16 @@ def _imported(files: Sequence[Path], settings: BuildSettings) -> NgramModel:
 
 
 def _fitted_lambdas(
-    files: Sequence[Path], settings: BuildSettings, workers: Workers, folder: Path, spare: float
+    files: Sequence[Path], settings: BuildSettings, resources: Resources, folder: Path
 ) -> list[float]:
-    """Count the corpus less a `spare` share of its paragraphs, and fit to those."""
+    """Count the corpus less some of its paragraphs, and fit to those."""
     trial = replace(settings, smoothing="stupid-backoff")
     try:
-        corpus = tokenize_corpus(files, trial, workers, folder, spare)
+        frequencies, spared = _build(files, trial, resources, folder, _FITTING_BYTES)
     except NoWordsError:
         return [1 / settings.order] * settings.order
-    frequencies = compile_model(count_corpus(corpus, trial, workers, folder), trial, workers)
-    # Sorting by lot shuffles them, in an order that the workers have no say in.
-    paragraphs = sorted(corpus.spared, key=lambda text: lot(text, "fit", settings))
+    # This shuffles them, into an order that the workers have no say in.
+    paragraphs = sorted(spared, key=lambda text: lot(text, "fit", settings))
     pieces = (piece for text in paragraphs for piece in [*split_pieces(text), BREAK_MARK])
     tokens = (fold(token) for piece in pieces for token in piece_tokens(piece, settings))
     return fit_lambdas(frequencies, tokens)

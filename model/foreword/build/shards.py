@@ -18,6 +18,7 @@ from foreword.text.tokens import BOUNDARY, BREAK_MARK, OPENING_QUOTE, split_piec
 _LEAST_TASK_BYTES = 4 * 10**6
 _MOST_TASK_BYTES = 120 * 10**6
 _MAX_KNOWN_PIECES = 650_000
+_MOST_READING_BYTES = 200 * 10**6
 # After these, a capital says nothing about the word.
 _OPENERS = (BOUNDARY, OPENING_QUOTE, ":")
 
@@ -29,6 +30,10 @@ class Reading:
     paths: Sequence[Path]
     weight: float
     stripe: tuple[int, int] = (0, 1)
+
+    @property
+    def memory_need(self) -> int:
+        return min(10 * sum(map(text_size, self.paths)), _MOST_READING_BYTES)
 
 
 @dataclass

@@ -26,10 +26,12 @@ from foreword.errors import ForewordError
 
 T = TypeVar("T")
 
-# What the coordinating process and each worker need besides a task's arrays.
-_MAIN_BYTES = 250 * 10**6
-_WORKER_BYTES = 60 * 10**6
-_READING_BYTES = 200 * 10**6
+# Measured: a process with its libraries and idle heap, and a form while the vocabulary is chosen.
+_MAIN_BYTES = 60 * 10**6
+_WORKER_BYTES = 100 * 10**6
+_BYTES_PER_FORM = 330
+# A worker is started only if the cap leaves this much for its task.
+_TASK_BYTES = 200 * 10**6
 # Below this much text, starting processes takes longer than the work.
 _PARALLEL_BYTES = 4 * 10**6
 
@@ -39,6 +41,8 @@ class Workers:
     executor: Executor
     count: int
     resources: Resources
+    held: int = 0
+    """The bytes that the coordinating process needs."""
 
     def map(
         self,
@@ -77,7 +81,7 @@ class Workers:
         cap = self.resources.memory
         if cap is None:
             return float("inf")
-        reserved = _MAIN_BYTES + self.count * _WORKER_BYTES
+        reserved = self.held + self.count * _WORKER_BYTES
         if reserved + largest > cap:
             raise ForewordError(
                 f"this build needs --memory {(reserved + largest) // 10**6 + 1}MB or more"
@@ -86,19 +90,21 @@ class Workers:
 
 
 @contextmanager
-def start_workers(resources: Resources, text_bytes: int) -> Iterator[Workers]:
+def start_workers(resources: Resources, text_bytes: int, forms: int) -> Iterator[Workers]:
+    """`forms` is how many distinct tokens this process holds meanwhile."""
     count = resources.workers or os.cpu_count() or 1
+    held = _MAIN_BYTES + _BYTES_PER_FORM * forms
+    is_alone = count == 1 and resources.memory is None
     if resources.memory is not None:
-        fitting = (resources.memory - _MAIN_BYTES) // (_WORKER_BYTES + _READING_BYTES)
-        count = max(1, min(count, fitting))
+        count = max(1, min(count, (resources.memory - held) // (_WORKER_BYTES + _TASK_BYTES)))
     if resources.scheduler:
         with _cluster(resources.scheduler) as (executor, count):
-            yield Workers(executor, count, resources)
-    elif count == 1 or (resources.workers is None and text_bytes < _PARALLEL_BYTES):
-        yield Workers(_InPlace(), 1, resources)
+            yield Workers(executor, count, resources, held)
+    elif is_alone or (resources.workers is None and text_bytes < _PARALLEL_BYTES):
+        yield Workers(_InPlace(), 1, resources, held)
     else:
         with _processes(count) as executor:
-            yield Workers(executor, count, resources)
+            yield Workers(executor, count, resources, held)
 
 
 class _InPlace(Executor):
