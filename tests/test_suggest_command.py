@@ -50,3 +50,7 @@ def test_text_from_a_pipe_in_any_common_encoding():
 
 def test_the_librarys_own_example():
     assert doctest.testmod(foreword) == (0, 2)
+
+
+def test_explaining_a_word_whose_capital_is_two_letters(capsys):
+    assert "Ssorb" in printed(capsys, "It is so. ßorb is here. ßorb is in. ", "--explain", "-n", 50)

@@ -59,7 +59,7 @@ class Predictor:
             if not (found := self.evidence_at(document, len(text))):
                 return []
             evidence, cursor = found
-            return [(s, sources(evidence, s.word)) for s in rank(evidence, cursor.typed, limit)]
+            return [(s, sources(evidence, s.word_id)) for s in rank(evidence, cursor.typed, limit)]
 
     def complete(
         self, document: Document, offset: int, limit: int = DEFAULT_LIMIT

@@ -36,7 +36,7 @@ def test_a_write_keeps_every_line(tmp_path, encoding):
     path = tmp_path / "words.txt"
     path.write_bytes("# café\r\n\r\nZoë\r\n!naïve".encode(encoding))
     append_word(path, "Łódź", block=False)
-    assert path.read_bytes().decode() == "# café\r\n\r\nZoë\r\n!naïve\r\nŁódź\r\n"
+    assert path.read_bytes().decode("utf-8-sig") == "# café\r\n\r\nZoë\r\n!naïve\r\nŁódź\r\n"
 
 
 def test_writers_at_once_lose_nothing(tmp_path):

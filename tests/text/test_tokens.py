@@ -51,6 +51,10 @@ def test_trailing_fragment(text, fragment):
     assert trailing_fragment(text) == fragment
 
 
+def test_a_run_of_apostrophes_that_are_also_letters_does_not_hang():
+    assert trailing_fragment("ʼ" * 90) == "ʼ" * 90
+
+
 @pytest.mark.parametrize(
     ("text", "secret"),
     [

@@ -2,6 +2,7 @@
 
 import os
 import re
+from codecs import BOM_UTF8, BOM_UTF16_BE, BOM_UTF16_LE
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -63,22 +64,21 @@ def parse_word_list(text: str) -> WordList:
 
 
 def append_word(path: Path, word: str, *, block: bool) -> None:
-    """Add a line to a list. Every line that it has is kept, also if two servers write at once."""
-    from filelock import FileLock
-
-    if not all(map(is_word, word.replace("’", "'").split("-"))):
+    """Add a line to a list. Appending cannot lose the lines that others write at the same time."""
+    if not all(map(is_word, word.replace("’", "'").split(HYPHEN))):
         raise ForewordError("a word list takes single words only")
-    lock = user_list().with_name("words.lock")
+    text = _read(path)
+    newline = "\r\n" if "\r\n" in text else "\n"
+    ending = newline if text and not text.endswith(("\n", "\r")) else ""
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
-        lock.parent.mkdir(parents=True, exist_ok=True)
-        with FileLock(lock, timeout=5):
-            text = _read(path)
-            newline = "\r\n" if "\r\n" in text else "\n"
-            if text and not text.endswith(("\n", "\r")):
-                text += newline
-            with replacing(path) as file:
-                file.write(f"{text}{'!' * block}{word}{newline}".encode())
+        # Another encoding may lack the word's letters.
+        saved = path.read_bytes().removeprefix(BOM_UTF8) if path.is_file() else b""
+        if saved.startswith((BOM_UTF16_LE, BOM_UTF16_BE)) or not saved.startswith(text.encode()):
+            with replacing(path) as converted:
+                converted.write(text.encode())
+        with path.open("ab") as file:
+            file.write(f"{ending}{'!' * block}{word}{newline}".encode())
     except OSError as error:
         raise ForewordError(f"cannot write {path}: {error.strerror or error}") from error
 

@@ -5,14 +5,13 @@ from foreword.ranking.evidence import Evidence
 from foreword.ranking.long_context import NEURAL_SHARE, LongEvidence
 
 
-def sources(evidence: Evidence, word: str) -> dict[str, float]:
+def sources(evidence: Evidence, word_id: int) -> dict[str, float]:
     """The shares of the word's first estimate that each order and the writer's text gave.
 
     They add up to one. The scorer then adjusts the estimate as a whole.
     """
     short = evidence.short if isinstance(evidence, LongEvidence) else evidence
     lexicon, models = evidence.lexicon, evidence.knowledge.models.models
-    word_id = lexicon.word_id(word.partition("-")[0])
     orders = [0.0] * max(model.order for model in models)
     for model in models:
         for order, part in enumerate(_by_order(model, evidence.context, lexicon.token(word_id))):

@@ -42,9 +42,7 @@ def _likeliest(evidence: Evidence, typed: str, share: float) -> tuple[str, float
     extending = [s for s in rank(evidence, typed, 3, forgiving=False) if s.word.startswith(typed)]
     if not (best := max(extending, key=lambda suggestion: suggestion.probability, default=None)):
         return "", 0.0
-    is_repeat = evidence.window and evidence.window.always_follows(
-        evidence.lexicon.word_id(best.word)
-    )
+    is_repeat = evidence.window and evidence.window.always_follows(best.word_id)
     return best.word, max(best.probability * share, _REPEATED_WORD if is_repeat else 0)
 
 

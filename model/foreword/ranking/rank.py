@@ -1,6 +1,6 @@
 """Evidence and a typed fragment in, ranked suggestions out."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 import numpy as np
@@ -24,7 +24,9 @@ class Suggestion:
     """The text to put in the place of the fragment typed."""
     probability: float
     """The estimated chance that it is the word meant."""
-    is_correction: bool = False
+    is_correction: bool
+    word_id: int = field(repr=False, compare=False)
+    """The predictor's own number for the word, which holds only until the text changes."""
 
 
 class Judged(NamedTuple):
@@ -68,9 +70,9 @@ def rank(evidence: Evidence, typed: str, limit: int, *, forgiving: bool = True) 
     for n, place in enumerate(order.tolist()):
         word_id = shortlist.ids.item(place)
         word = written_form(evidence, word_id, typed, capital_odds.item(place))
-        found = [Suggestion(word, probabilities.item(place), place >= n_exact)]
+        found = [Suggestion(word, probabilities.item(place), place >= n_exact, word_id)]
         if n < _N_COMPOUND_HEADS and len(prefix) > 1 and forgiving:
-            found = _with_compound(evidence, word_id, found[0])
+            found = _with_compound(evidence, found[0])
         suggestions += [suggestion for suggestion in found if suggestion.word != typed]
         if len(suggestions) >= limit:
             break
@@ -127,9 +129,9 @@ def _joined(first: Shortlist, second: Shortlist) -> Shortlist:
     return Shortlist(ids, scores, first.total + second.total)
 
 
-def _with_compound(evidence: Evidence, word_id: int, head: Suggestion) -> list[Suggestion]:
+def _with_compound(evidence: Evidence, head: Suggestion) -> list[Suggestion]:
     """The word, and beside it the hyphenated compound that the writer has made of it."""
-    ending, share = evidence.window.compound_ending(word_id) if evidence.window else ("", 0.0)
+    ending, share = evidence.window.compound_ending(head.word_id) if evidence.window else ("", 0.0)
     word = head.word + ending
     blocked = evidence.knowledge.word_list.blocked
     if not ending or share < 0.3 or not blocked.isdisjoint([fold(word), *fold(ending).split("-")]):

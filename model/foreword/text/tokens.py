@@ -82,9 +82,7 @@ _PARAGRAPH_END = re.compile(
     r"\n(?:[ \t>]*\n|[ \t]*(?:[-*+•]|\d{1,3}[.)]|\#{1,6})(?=[ \t])|[ \t]*>+)"
 )
 _WHOLE_WORD = regex.compile(_WORD)
-_FRAGMENT = regex.compile(
-    r"(?r)\p{L}(?:[\p{L}\p{M}\p{Nd}_\u200c\u200d]|['’ʼ](?=\p{L}|\Z))*\Z", regex.POSIX
-)
+_FRAGMENT = regex.compile(r"(?r)\p{L}(?:[\p{L}\p{M}\p{Nd}_\u200c\u200d]|['’](?=\p{L}|\Z))*\Z")
 
 
 def tokenize(prose: str) -> list[str]:

@@ -3,9 +3,9 @@
 import json
 import sys
 from argparse import ArgumentParser, Namespace
-from dataclasses import asdict
+from typing import Any
 
-from foreword import Markup
+from foreword import Markup, Suggestion
 from foreword.document.document import MAX_CHARACTERS
 from foreword.predictor import DEFAULT_LIMIT
 from foreword.text.files import decode
@@ -38,9 +38,9 @@ def run(arguments: Namespace) -> None:
     use_word_lists(predictor)
     question = (text, arguments.n, Markup(arguments.markup))
     if arguments.explain:
-        rows = [asdict(s) | {"sources": sources} for s, sources in predictor.explain(*question)]
+        rows = [_row(s) | {"sources": sources} for s, sources in predictor.explain(*question)]
     else:
-        rows = [asdict(suggestion) for suggestion in predictor.suggest(*question)]
+        rows = [_row(suggestion) for suggestion in predictor.suggest(*question)]
     if arguments.json:
         print(json.dumps(rows, ensure_ascii=False))
     elif arguments.explain and rows:
@@ -51,3 +51,7 @@ def run(arguments: Namespace) -> None:
             print(f"{row['word']:{width}} {row['probability']:7.1%}", *shares)
     else:
         print("".join(f"{row['word']}\n" for row in rows), end="")
+
+
+def _row(suggestion: Suggestion) -> dict[str, Any]:
+    return {name: getattr(suggestion, name) for name in ("word", "probability", "is_correction")}

@@ -6,8 +6,10 @@ from pathlib import Path
 from typing import Any
 
 from lsprotocol import types
+from pygls.exceptions import JsonRpcInternalError
 from pygls.lsp.server import LanguageServer
 
+from foreword import ForewordError
 from foreword.text.markup import PROSE_SUFFIXES
 from foreword_server.lsp.names import path_of
 from foreword_server.lsp.session import Session
@@ -48,7 +50,10 @@ def add_configuration(
         options = params.initialization_options
         layers["initial"] = options.get(SECTION, options) if isinstance(options, dict) else options
         uris = [folder.uri for folder in params.workspace_folders or ()]
-        apply(map(path_of, uris or [server.workspace.root_uri or ""]))
+        try:
+            apply(map(path_of, uris or [server.workspace.root_uri or ""]))
+        except ForewordError as error:  # Not even the bundled model loads.
+            raise JsonRpcInternalError(f"{error}. Install Foreword again.") from None
 
     @server.feature(types.INITIALIZED)
     def initialized(_: types.InitializedParams) -> None:
