@@ -6,7 +6,9 @@ import operator
 import os
 import zipfile
 import zlib
+from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
 from tokenize import TokenError
@@ -33,6 +35,7 @@ MAX_WEIGHT = 2e9
 _MAX_EXPANSION = 20
 _ALWAYS_UNPACKED_BYTES = 32 * 10**6
 _MAX_HEADER_BYTES = 10**6
+_PIECE_BYTES = 1 << 18
 _DAMAGE = (
     *(zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, OverflowError),
     *(LookupError, ValueError, TypeError, SyntaxError, TokenError),
@@ -157,7 +160,7 @@ def _read_vocabulary(archive: zipfile.ZipFile, size: int) -> Vocabulary:
     offered = _read(archive, "offered", "u1") != 0
     capital_share = _read_scores(archive, "capital_share")
     _require(size == len(tokens) == len(forms) == len(offered) == len(capital_share))
-    _require(offered.ndim == 1 and all(map(operator.lt, tokens, tokens[1:])))
+    _require(all(map(operator.lt, tokens, tokens[1:])))
     vocabulary = Vocabulary(tokens, forms, offered, capital_share)
     _require(None not in (vocabulary.find(BOUNDARY), vocabulary.find(UNKNOWN)))
     return vocabulary
@@ -165,7 +168,7 @@ def _read_vocabulary(archive: zipfile.ZipFile, size: int) -> Vocabulary:
 
 def _read_level(archive: zipfile.ZipFile, order: int, nested: bool) -> Level:
     def integers(name: str) -> Unsigned:
-        return _from_planes(_read(archive, f"{order}/{name}", "u1"))
+        return _read_planes(archive, f"{order}/{name}")
 
     def starts(name: str, total: int) -> NDArray[np.uint32]:
         counts = integers(name)
@@ -196,35 +199,47 @@ def _read_level(archive: zipfile.ZipFile, order: int, nested: bool) -> Level:
 
 def _read_scores(archive: zipfile.ZipFile, name: str, most: float = 1) -> NDArray[np.float32]:
     scores = _read(archive, name, "<f4")
-    _require(scores.ndim == 1 and ((scores >= 0) & (scores <= most)).all())
+    _require(((scores >= 0) & (scores <= most)).all())
     return scores
 
 
 def _read(archive: zipfile.ZipFile, name: str, dtype: str) -> NDArray[Any]:
-    """Unlike `np.load`, this allocates for the bytes that are there, whatever shape is claimed."""
+    with _opened(archive, name, dtype) as (stream, (length,)):
+        return np.frombuffer(stream.read(length * np.dtype(dtype).itemsize), dtype)
+
+
+def _read_planes(archive: zipfile.ZipFile, name: str) -> Unsigned:
+    """Undo `_planes` a piece at a time, so that no second copy is ever held."""
+    with _opened(archive, name, "u1") as (stream, (width, length)):
+        _require(1 <= width <= 4)
+        size = 4 if width == 3 else width
+        values = np.zeros((length, size), np.uint8)
+        for byte in range(width):
+            for start in range(0, length, _PIECE_BYTES):
+                piece = values[start : start + _PIECE_BYTES, byte]
+                piece[:] = np.frombuffer(stream.read(len(piece)), np.uint8)
+    return values.view(f"<u{size}")[:, 0]
+
+
+@contextmanager
+def _opened(
+    archive: zipfile.ZipFile, name: str, dtype: str
+) -> Iterator[tuple[IO[bytes], tuple[int, ...]]]:
+    """An array's data and its shape, which unlike in `np.load` must fit the member's size."""
     member = archive.getinfo(f"{name}.npy")
     _require(member.compress_type in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED))
     with archive.open(member) as stream:
         npy.read_magic(stream)
         shape, fortran_order, found = npy.read_array_header_1_0(stream)
-        _require(found == dtype and not fortran_order and len(shape) > 0)
+        _require(found == dtype and not fortran_order)
         _require(math.prod(shape) * found.itemsize == member.file_size - stream.tell())
-        return np.frombuffer(stream.read(member.file_size), dtype).reshape(shape)
+        yield stream, shape
 
 
 def _planes(values: Unsigned) -> NDArray[np.uint8]:
     """[bytes, N] The low bytes of all values, then the next: like bytes compress well together."""
     width = max(1, (int(values.max(initial=0)).bit_length() + 7) // 8)
     return np.stack([(values >> 8 * byte).astype(np.uint8) for byte in range(width)])
-
-
-def _from_planes(planes: NDArray[np.uint8]) -> Unsigned:
-    _require(planes.ndim == 2 and 1 <= len(planes) <= 4)
-    values: Unsigned = planes[-1].astype(np.min_scalar_type(256 ** len(planes) - 1), copy=False)
-    for plane in planes[-2::-1]:
-        values <<= 8
-        values |= plane
-    return values
 
 
 def _utf8(text: str) -> NDArray[np.uint8]:
