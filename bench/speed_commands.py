@@ -11,7 +11,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from editor import FOREWORD
-from timing import Rig, Row, percentile
+from timing import Rig, Row, floor_start, percentile
 
 from foreword import Document, Markup, Predictor
 
@@ -19,9 +19,9 @@ from foreword import Document, Markup, Predictor
 def commands(rig: Rig) -> Iterator[Row]:
     """Whole processes. The quick ones are held against the floor's start."""
     for arguments in (["--help"], ["suggest", "Thank you "], ["suggest", "--explain", "I recie"]):
-        seconds = rig.median_of(partial(_seconds, partial(_run, *arguments)))
+        seconds, floor = rig.medians(partial(_seconds, partial(_run, *arguments)), floor_start)
         name = " ".join(word for word in arguments if " " not in word)
-        yield Row(f"foreword {name}", seconds, "s", rig.floor_start, "floor", times=1)
+        yield Row(f"foreword {name}", seconds, "s", floor, "floor", times=1)
     with TemporaryDirectory() as folder:
         large, small, model, arpa = (Path(folder, n) for n in ("a.md", "b.md", "m.npz", "m.arpa"))
         large.write_text(rig.large, "utf-8")
@@ -39,7 +39,7 @@ def commands(rig: Rig) -> Iterator[Row]:
 
 def library(rig: Rig) -> Iterator[Row]:
     """Calls in this process."""
-    yield Row("Predictor()", rig.median_of(partial(_seconds, Predictor)), "s")
+    yield Row("Predictor()", *rig.medians(partial(_seconds, Predictor)), "s")
     predictor = Predictor()
     for ask in (predictor.suggest, predictor.explain):
         texts = (rig.keys[max(end - 100, 0) : end] for end in range(rig.n_keys))

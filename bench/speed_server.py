@@ -13,6 +13,7 @@ from timing import (
     Rig,
     Row,
     first_suggestion,
+    floor_start,
     paragraph_start,
     percentile,
     take_turns,
@@ -31,8 +32,8 @@ _LEVEL = 1.05
 
 def start(rig: Rig) -> Iterator[Row]:
     """Spawn to first suggestion, and resident memory."""
-    seconds = rig.median_of(first_suggestion)
-    yield Row("Spawn to first suggestion", seconds, "s", rig.floor_start, "floor", times=1.6)
+    seconds, floor = rig.medians(first_suggestion, floor_start)
+    yield Row("Spawn to first suggestion", seconds, "s", floor, "floor", times=1.6)
     with Server() as server:
         list(type_keys(server.open(rig.small, at=len(rig.small)), rig.keys[:500]))
         yield Row("Resident memory after typing", server.resident_mb(), "MB", 220, "limit", times=1)
@@ -100,7 +101,6 @@ def sizes(rig: Rig) -> Iterator[Row]:
 
 def opening(rig: Rig) -> Iterator[Row]:
     """The first suggestion in 10 MB or among 20,000 notes, and typing while they are learned."""
-    empty = rig.median_of(first_suggestion)
     keys = rig.keys[: 150 if rig.quick else 600]
     with Server(FLOOR) as floor:
         floor_p99 = percentile(list(type_keys(floor.open(), keys, pause=_LEARNING_PAUSE)), 99)
@@ -108,7 +108,8 @@ def opening(rig: Rig) -> Iterator[Row]:
         n_notes = _write_notes(rig, Path(folder))
         cases = [("10 MB", rig.huge, None), (f"{n_notes:,} notes", "", Path(folder))]
         for name, text, workspace in cases:
-            seconds = rig.median_of(partial(first_suggestion, text=text, workspace=workspace))
+            loaded = partial(first_suggestion, text=text, workspace=workspace)
+            seconds, empty = rig.medians(loaded, first_suggestion)
             yield Row(f"{name}: first suggestion", seconds, "s", empty, "empty", more=0.5)
             with Server(workspace=workspace) as server:
                 buffer = server.open(text, at=len(text))

@@ -2,11 +2,12 @@
 
 import re
 import time
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from pathlib import Path
 from statistics import median
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 from editor import FLOOR, SERVE, Buffer, Server
@@ -39,7 +40,7 @@ class Row(NamedTuple):
 
 @dataclass
 class Rig:
-    """Texts and reference times, each made on first use."""
+    """The run's settings, and its texts, each made on first use."""
 
     quick: bool
     pause: float
@@ -70,20 +71,22 @@ class Rig:
     def huge(self) -> str:
         return self.writer.markdown(10 * MB)
 
-    @cached_property
-    def floor_start(self) -> float:
-        return self.median_of(lambda: first_suggestion(FLOOR))
+    def medians(self, *measures: Callable[[], float]) -> list[float]:
+        """They run in turns, so that a busy spell on the machine slows all alike."""
+        rounds = [[measure() for measure in measures] for _ in range(3 if self.quick else 7)]
+        return list(map(median, zip(*rounds, strict=True)))
 
-    def median_of(self, measure: Callable[[], float]) -> float:
-        return median(measure() for _ in range(3 if self.quick else 7))
+
+def floor_start() -> float:
+    return first_suggestion(FLOOR)
 
 
 def first_suggestion(
-    command: Sequence[str] = SERVE, text: str = "", options: Mapping[str, Any] | None = None, **more
+    command: Sequence[str] = SERVE, text: str = "", workspace: Path | None = None
 ) -> float:
     """Seconds from spawning a server to its first words, asked for at the end of `text`."""
     text += "Thank "
-    with Server(command, options, **more) as server:
+    with Server(command, workspace=workspace) as server:
         buffer = server.open(text, at=len(text))
         while not buffer.completions():
             if time.perf_counter() - server.spawned > 60:

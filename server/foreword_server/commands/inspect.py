@@ -4,17 +4,15 @@ import json
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator, Sequence
 from dataclasses import asdict
-from pathlib import Path
 from textwrap import indent
 
 from humanfriendly import format_size
 from tabulate import tabulate
 
 from foreword.inspection import DEFAULT_TOP, Inspection, inspect_model
-from foreword.learning.wordlists import WORKSPACE_LIST, read_word_lists, user_list
-from foreword.ngrams.file import BUNDLED_MODEL, load_model
-from foreword.ngrams.mixture import DEFAULT
-from foreword_server.commands.options import positive_number, warn
+from foreword.ngrams.file import load_model
+from foreword.ngrams.mixture import DEFAULT, model_path
+from foreword_server.commands.options import positive_number, word_lists
 
 _BAR_WIDTH = 36
 _EIGHTHS = " ▏▎▍▌▋▊▉"
@@ -29,19 +27,11 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(arguments: Namespace) -> None:
     path = model_path(arguments.model)
-    found = inspect_model(load_model(path), path, arguments.n, blocked_words())
+    found = inspect_model(load_model(path), path, arguments.n, word_lists().blocked)
     if arguments.json:
         print(json.dumps(asdict(found), ensure_ascii=False))
     else:
         print("\n\n".join(_sections(arguments.model, found)))
-
-
-def model_path(name: str) -> Path:
-    return BUNDLED_MODEL if name == DEFAULT else Path(name).expanduser()
-
-
-def blocked_words() -> frozenset[str]:
-    return read_word_lists([user_list(), Path(WORKSPACE_LIST)], warn).blocked
 
 
 def _sections(name: str, found: Inspection) -> Iterator[str]:

@@ -5,9 +5,13 @@ from contextlib import closing, suppress
 
 from foreword import Predictor
 from foreword.ngrams.file import load_model
-from foreword.ngrams.mixture import DEFAULT
-from foreword_server.commands.inspect import blocked_words, model_path
-from foreword_server.commands.options import add_prediction_options, make_predictor, use_word_lists
+from foreword.ngrams.mixture import DEFAULT, model_path
+from foreword_server.commands.options import (
+    add_prediction_options,
+    make_predictor,
+    use_word_lists,
+    word_lists,
+)
 from foreword_server.playground.api import Api
 from foreword_server.playground.web import Playground
 
@@ -29,7 +33,7 @@ def run(arguments: Namespace) -> None:
         return predictor
 
     with (
-        closing(Api(models, predictor_for, blocked_words())) as api,
+        closing(Api(models, predictor_for, word_lists().blocked)) as api,
         Playground(api, arguments.port) as playground,
         suppress(KeyboardInterrupt),
     ):
