@@ -20,8 +20,8 @@ OFFLINE_CHROMIUM = [
 
 
 @pytest.fixture
-def neovim(tmp_path):
-    editor = Neovim(rig.find_program("nvim"), tmp_path)
+def neovim(request, tmp_path):
+    editor = Neovim(rig.find_program(getattr(request, "param", "nvim")), tmp_path)
     yield editor
     editor.close()
 

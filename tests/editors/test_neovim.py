@@ -2,7 +2,7 @@ import pytest
 
 from editors import rig
 from editors.rig import settle, wait_for
-from editors.typing_cases import TypingCases
+from editors.typing_cases import WRITTEN_TWICE, TypingCases
 
 pytestmark = pytest.mark.editors
 
@@ -11,6 +11,19 @@ class TestTyping(TypingCases):
     @pytest.fixture
     def editor(self, neovim):
         return neovim
+
+
+@pytest.mark.parametrize("neovim", ["nvim-0.11"], indirect=True)
+def test_the_oldest_supported_neovim_has_the_list_and_ghost_text(neovim):
+    neovim.open("old.md", WRITTEN_TWICE)
+    words = neovim.type_for_list("Thank you ")
+    neovim.keys("<C-n>", "<Down>", ".", "<CR>")
+    neovim.configure(display="ghost")
+    neovim.type("The heron stood ")
+    settle()
+    ghost = wait_for(neovim.ghost)
+    neovim.keys("<Tab>")
+    neovim.expect_text(f"{WRITTEN_TWICE}Thank you {words[1]}.\nThe heron stood {ghost}")
 
 
 def test_down_and_the_copying_keys_do_their_usual_jobs(neovim):
@@ -169,6 +182,17 @@ def test_pausing_stops_the_server_until_resumed(neovim):
     neovim.run("Foreword pause")
     wait_for(neovim.servers, lambda servers: not servers)
     neovim.run("Foreword resume")
+    neovim.wait_for_server()
+    neovim.type_for_list("AThank you ")
+    assert neovim.messages() == []
+
+
+@pytest.mark.parametrize("command", ["Foreword restart", "lsp restart"])
+def test_a_restart_leaves_one_working_server(neovim, command):
+    neovim.open("restart.md")
+    [old] = neovim.servers()
+    neovim.run(command)
+    wait_for(neovim.servers, lambda servers: len(servers) == 1 and old not in servers)
     neovim.wait_for_server()
     neovim.type_for_list("AThank you ")
     assert neovim.messages() == []

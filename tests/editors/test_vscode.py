@@ -32,6 +32,18 @@ def test_the_source_control_box_suggests_and_keeps_enter(vscode):
     vscode.expect_text("However a car\n")
 
 
+def test_a_server_that_cannot_start_gets_one_message(vscode):
+    broken = vscode.home / "broken"
+    broken.write_text("#!/bin/sh\nexit 1\n")
+    broken.chmod(0o755)
+    vscode.open("broken.md")
+    vscode.configure(serverPath=str(broken))
+    vscode.expect_status("not running")
+    settle()
+    expect(vscode.notifications).to_have_count(1)
+    vscode.run("Notifications: Clear All Notifications")
+
+
 def test_shift_tab_and_shift_enter_never_accept(vscode):
     vscode.open("shift.md", "- milk\n    - ")
     vscode.type_for_list("a car")
@@ -39,15 +51,6 @@ def test_shift_tab_and_shift_enter_never_accept(vscode):
     vscode.type_for_list(" or a car")
     vscode.press("Shift+Enter")
     vscode.expect_text("- milk\n- a car or a car\n")
-
-
-def test_a_number_beyond_the_list_picks_nothing(vscode):
-    vscode.open("short.md")
-    vscode.configure(maxSuggestions=2)
-    vscode.type_for_list("Thank you ")
-    vscode.press("Alt+3")
-    settle()
-    assert vscode.text() == "Thank you "
 
 
 def test_other_languages_are_untouched_until_added(vscode):

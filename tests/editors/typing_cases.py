@@ -15,6 +15,8 @@ class TypingCases:
         words = editor.type_for_list("Thank you ")
         assert "for" in words
         editor.press("Tab")
+        settle()
+        assert editor.words() == []
         editor.type(".")
         editor.expect_text(f"Thank you {words[0]}.")
 
@@ -83,6 +85,14 @@ class TypingCases:
         words = editor.type_for_list("Thank you ")
         editor.press(f"Alt+{number}")
         editor.expect_text(f"Thank you {words[number - 1]}")
+
+    def test_a_number_beyond_the_list_does_nothing(self, editor):
+        editor.open("short.md")
+        editor.configure(maxSuggestions=2)
+        editor.type_for_list("Thank you ")
+        editor.press("Alt+3")
+        editor.type("dear")
+        editor.expect_text("Thank you dear")
 
     def test_tab_on_an_empty_bullet_indents(self, editor):
         editor.open("bullet.md", "- milk\n")

@@ -33,7 +33,8 @@ READ_TEXT = """() => [...document.querySelectorAll('.monaco-editor.focused .view
     .map(span => span.textContent).join(''))
   .join('\\n')"""
 
-READ_LIST = """() => [...document.querySelectorAll('.suggest-widget.visible:not(.message) .monaco-list-row')]
+READ_LIST = """() =>
+  [...document.querySelectorAll('.suggest-widget.visible:not(.message) .monaco-list-row')]
   .sort((a, b) => a.dataset.index - b.dataset.index)
   .map(row => row.querySelector('.label-name').textContent)"""
 

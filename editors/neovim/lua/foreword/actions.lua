@@ -10,8 +10,10 @@ local view = require('foreword.view')
 ---@field plan fun(offer?: foreword.Offer): function?
 
 local function accepting(offer, text)
-  return text and function()
-    insert.accept(offer.start, text)
+  return function()
+    if text then
+      insert.accept(offer.start, text)
+    end
   end
 end
 
@@ -39,11 +41,15 @@ local function accept_word(offer)
   end
 end
 
+--- A number beyond the list does nothing: its usual job is to leave Insert mode, and the writer's
+--- next words would then run as commands.
 local function pick(rank)
   return function(offer)
-    if insert.menu_is_open() and vim.fn.complete_info({ 'items' }).items[rank] then
+    if insert.menu_is_open() then
       return function()
-        vim.api.nvim_select_popupmenu_item(rank - 1, true, true, {})
+        if vim.fn.complete_info({ 'items' }).items[rank] then
+          vim.api.nvim_select_popupmenu_item(rank - 1, true, true, {})
+        end
       end
     end
     return is_list(offer) and accepting(offer, offer.texts[rank])
@@ -84,7 +90,10 @@ local actions = {
   { name = 'list', key = '<C-Space>', plan = show_list },
 }
 for rank = 1, view.n_numbered do
-  table.insert(actions, { name = 'pick-' .. rank, key = ('<M-%d>'):format(rank), plan = pick(rank) })
+  table.insert(
+    actions,
+    { name = 'pick-' .. rank, key = ('<M-%d>'):format(rank), plan = pick(rank) }
+  )
 end
 
 return actions

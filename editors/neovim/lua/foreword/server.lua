@@ -14,7 +14,9 @@ M.failure = nil ---@type string?
 
 local function fail(reason)
   M.failure = reason
-  notify(reason)
+  vim.schedule(function()
+    notify(reason)
+  end)
 end
 
 ---@return vim.lsp.Client?
@@ -22,12 +24,20 @@ function M.client()
   return client_id and vim.lsp.get_client_by_id(client_id)
 end
 
+--- Full paths, because Windows would look for a bare name in the current folder first.
+local function usual_places()
+  local separator = vim.fn.has('win32') == 1 and ';' or ':'
+  -- uv and pipx install into ~/.local/bin, which a graphical Neovim may lack on its PATH.
+  local folders = (vim.env.PATH or '') .. separator .. '~/.local/bin'
+  return vim.tbl_map(function(folder)
+    return vim.fs.joinpath(folder, 'foreword')
+  end, vim.fn.split(folders, separator .. [[\+]]))
+end
+
 ---@return string?
 function M.executable()
   local configured = config.options.serverPath
-  -- uv and pipx install into ~/.local/bin, which a graphical Neovim may lack on its PATH.
-  local candidates = configured ~= '' and { configured } or { 'foreword', '~/.local/bin/foreword' }
-  for _, candidate in ipairs(candidates) do
+  for _, candidate in ipairs(configured ~= '' and { configured } or usual_places()) do
     local path = vim.fn.exepath(vim.fs.normalize(candidate))
     if path ~= '' then
       return path
@@ -40,35 +50,47 @@ local function show_message(_, params)
   notify(params.message, is_problem and vim.log.levels.WARN or vim.log.levels.INFO)
 end
 
+--- `:lsp restart` starts a client behind this module's back.
+local function adopt(client)
+  client_id = client_id or client.id
+  if client_id == client.id then
+    other_menus.withhold_triggers(client)
+  else
+    client:stop()
+  end
+end
+
 local function start(buf)
   local executable = M.executable()
   if not executable then
     return fail('the server was not found. See :checkhealth foreword')
   end
-  local id
-  local function on_exit()
-    if id == client_id and vim.v.exiting == vim.NIL then
-      client_id = nil
-      fail('the server stopped. See :Foreword log, then :Foreword restart')
-    end
-  end
-  id = vim.lsp.start({
+  local ended_well = false
+  client_id = vim.lsp.start({
     name = 'foreword',
     cmd = function(dispatchers)
       local watched = vim.tbl_extend('force', dispatchers, {
-        on_exit = function()
+        on_exit = function(code, signal)
+          ended_well = code == 0 and signal == 0
           -- Reported as clean, or Neovim would add a second message that gives no advice.
           dispatchers.on_exit(0, 0)
-          vim.schedule(on_exit)
         end,
       })
       return vim.lsp.rpc.start({ executable, 'serve' }, watched)
+    end,
+    on_exit = function(_, _, id)
+      if id == client_id then
+        client_id = nil
+        if not ended_well then
+          fail('the server stopped. See :Foreword log, then :Foreword restart')
+        end
+      end
     end,
     root_dir = workspace.root(buf),
     init_options = config.server_settings,
     settings = { foreword = config.server_settings },
     handlers = { ['window/showMessage'] = show_message },
-    on_init = other_menus.withhold_triggers,
+    on_init = adopt,
     on_attach = workspace.include,
   }, {
     attach = false,
@@ -78,8 +100,7 @@ local function start(buf)
       return false
     end,
   })
-  client_id = id
-  if not id then
+  if not client_id then
     fail('the server could not start. See :checkhealth foreword')
   end
 end

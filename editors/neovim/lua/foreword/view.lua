@@ -69,7 +69,8 @@ local function show_list(offer)
   if list_win and api.nvim_win_is_valid(list_win) then
     return api.nvim_win_set_config(list_win, place)
   end
-  local look = { style = 'minimal', border = 'none', focusable = false, noautocmd = true, zindex = 100 }
+  local look =
+    { style = 'minimal', border = 'none', focusable = false, noautocmd = true, zindex = 100 }
   list_win = api.nvim_open_win(list_buf, false, vim.tbl_extend('error', place, look))
   vim.wo[list_win].winhighlight = 'NormalFloat:ForewordList,Search:None'
   vim.wo[list_win].wrap = false

@@ -3,13 +3,13 @@ local M = {}
 
 local markers = { '.git', '.obsidian', '.foreword-words.txt' }
 
---- The nearest project folder, unless it holds the whole home folder, as a dotfiles repository does.
+--- The nearest project folder, unless it is the home folder (a dotfiles repository) or above.
 ---@return string?
 function M.root(buf)
-  local root = vim.fs.root(buf, function(name)
-    return vim.list_contains(markers, name)
-  end)
-  if root and not vim.fs.relpath(root, vim.uv.os_homedir() or root) then
+  local name = vim.api.nvim_buf_get_name(buf)
+  local folder = name == '' and vim.fn.getcwd() or vim.fs.dirname(name)
+  local root = vim.fs.dirname(vim.fs.find(markers, { path = folder, upward = true })[1])
+  if root and not vim.fs.relpath(vim.fn.resolve(root), vim.fn.resolve(vim.fs.normalize('~'))) then
     return root
   end
 end
