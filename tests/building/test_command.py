@@ -33,7 +33,7 @@ def assert_untouched(folder):
 def test_build_reports_and_exports(capsys):
     main([*BUILD, "--order=3", "--min-counts=2", "--max-size=1MB", "--weight=notes.txt=2"])
     report = capsys.readouterr().out
-    assert "Read 11 words" in report and "fewer than 2 times, such as again" in report
+    assert "words: 11" in report and "fewer than 2 times: 1 (again)" in report
     main(["export", "model.npz", "-o", "model.arpa"])
     main(["build", "model.arpa", "-o", "copy.npz"])
     assert best(load_model(Path("copy.npz")), "for", "the") == "tea"
@@ -57,7 +57,7 @@ def test_a_holdout_is_evaluated(capsys):
         ("--lambdas=0.5,0.5", "needs --smoothing interpolation"),
         ("--smoothing=interpolation --order=2 --lambdas=0.5,0.6", "add up to 1"),
         ("--sample=nan", "--sample must be"),
-        ("--sample=1e-9", "after dropping 1 paragraphs outside the sample"),
+        ("--sample=1e-9", "paragraphs outside the sample: 1"),
         ("--weight=other.txt=2", "other.txt, which holds none"),
         ("--blocked=missing.txt", "cannot read missing.txt"),
         ("--scratch=nowhere", "temporary files in nowhere"),

@@ -16,12 +16,10 @@ from foreword.build.packing import join_parts, make_part
 from foreword.build.settings import BuildSettings
 from foreword.build.word_lists import read_word_lists
 from foreword.errors import ForewordError
-from foreword.ngrams.file import MAX_VOCABULARY, MAX_WEIGHT
+from foreword.ngrams.file import MAX_NGRAMS, MAX_VOCABULARY, MAX_WEIGHT
 from foreword.ngrams.model import MAX_ORDER, Level, NgramModel
 from foreword.ngrams.vocabulary import Vocabulary
 from foreword.text.tokens import BOUNDARY, UNKNOWN, fold, is_word
-
-MAX_NGRAMS = 200_000_000
 
 _COUNT = re.compile(r"ngram\s+(\d)\s*=\s*(\d{1,12})")
 _UNLISTED_SCORE = 1e-10

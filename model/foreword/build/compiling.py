@@ -16,7 +16,7 @@ from foreword.build.pruning import GRADES
 from foreword.build.settings import BuildSettings
 from foreword.build.workers import Workers
 from foreword.errors import ForewordError
-from foreword.ngrams.file import write_model
+from foreword.ngrams.file import MAX_NGRAMS, write_model
 from foreword.ngrams.model import NgramModel
 
 T = TypeVar("T")
@@ -84,6 +84,11 @@ class _Compiler:
     workers: Workers
 
     def model(self, selection: Selection, most_ngrams: int) -> NgramModel:
+        if most_ngrams > MAX_NGRAMS:
+            raise ForewordError(
+                f"the model would hold {most_ngrams:,} n-grams, and the limit is {MAX_NGRAMS:,}: "
+                "raise --min-counts or give --max-size"
+            )
         self.workers.require_memory(_JOINING_BYTES * most_ngrams)
         settings, corpus = self.settings, self.counted.tokenized
         is_pruned = settings.max_size or max(corpus.min_counts) > 1

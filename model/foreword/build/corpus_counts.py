@@ -23,7 +23,7 @@ from foreword.ngrams.vocabulary import Vocabulary
 from foreword.text.tokens import BOUNDARY, is_word
 
 # About the peak while a partition is counted. Each worker has some slack besides.
-_BYTES_PER_ROW = 70
+BYTES_PER_ROW = 70
 
 
 class NoWordsError(ForewordError):
@@ -124,7 +124,7 @@ def count_corpus(
     counting = Counting(settings.order, boundary, corpus.min_counts, continuation)
     owners = plan_partitions(corpus.counts, workers.resources.chunk_tokens)
     rows = sum_by(owners, corpus.counts, 0).astype(np.int64)
-    workers.require_memory(_BYTES_PER_ROW * int(rows.max()))
+    workers.require_memory(BYTES_PER_ROW * int(rows.max()))
 
     dealt = [folder / f"rows-{n}" for n in range(len(corpus.shards))]
     dealing = [
@@ -144,7 +144,7 @@ def count_corpus(
             for out, starts, (_, _, weight) in zip(dealt, edges, corpus.shards, strict=True)
         ]
         tasks.append((path, runs, counting))
-    needs = (_BYTES_PER_ROW * rows[filled]).tolist()
+    needs = (BYTES_PER_ROW * rows[filled]).tolist()
     tallies, sizes, continuations = [], [], np.zeros_like(corpus.counts)
     for (_, tallied, (tokens, bigrams)), size in workers.map(
         "Counting", partitions.count, tasks, needs
@@ -160,5 +160,5 @@ def count_corpus(
 
 def _no_words(files: Sequence[Path], dropped: Counter[str]) -> str:
     named = str(files[0]) + (f" or the {len(files) - 1:,} other files" if files[1:] else "")
-    causes = ", ".join(f"{count:,} {reason}" for reason, count in dropped.items())
-    return f"found no words in {named}" + (f" after dropping {causes}" if causes else "")
+    causes = ", ".join(f"{reason}: {count:,}" for reason, count in dropped.items())
+    return f"found no words in {named}" + (f" (dropped {causes})" if causes else "")

@@ -11,7 +11,7 @@ from foreword.build.arpa_import import import_arpa
 from foreword.build.cleaning import foreign_letter, lot, piece_tokens
 from foreword.build.compiling import compile_model
 from foreword.build.corpus import find_files, kind_of
-from foreword.build.corpus_counts import NoWordsError, count_corpus, tokenize_corpus
+from foreword.build.corpus_counts import BYTES_PER_ROW, NoWordsError, count_corpus, tokenize_corpus
 from foreword.build.lambdas import fit_lambdas
 from foreword.build.settings import BuildSettings, Resources
 from foreword.build.shards import text_size
@@ -61,7 +61,8 @@ def _build(
     with start_workers(resources, text_bytes, 30 * isqrt(text_bytes)) as workers:
         corpus = tokenize_corpus(files, settings, workers, folder, spare)
     # New processes, because the readers do not give back the memory of their many small strings.
-    with start_workers(resources, text_bytes, corpus.forms) as workers:
+    largest = BYTES_PER_ROW * int(corpus.counts.max())
+    with start_workers(resources, text_bytes, corpus.forms, largest) as workers:
         counted = count_corpus(corpus, settings, workers, folder)
         return compile_model(counted, settings, workers), corpus.spared
 

@@ -57,21 +57,30 @@ class Workers:
         waiting = deque(range(len(arguments)))
         running: dict[Future[T], int] = {}
         finished: dict[int, T] = {}
-        hidden = not self.resources.progress
-        with tqdm(desc=title, total=len(arguments), leave=False, disable=hidden or None) as bar:
-            for wanted in range(len(arguments)):
-                while wanted not in finished:
-                    while waiting and len(running) <= self.count:
-                        free = budget - sum(needs[place] for place in running.values())
-                        place = next((p for p in waiting if needs[p] <= free), None)
-                        if place is None:
-                            break
-                        waiting.remove(place)
-                        running[self.executor.submit(task, *arguments[place])] = place
-                    for future in wait(running, timeout=1, return_when=FIRST_COMPLETED).done:
-                        finished[running.pop(future)] = future.result()
-                        bar.update()
-                yield finished.pop(wanted)
+
+        def start_what_fits() -> None:
+            while len(running) <= self.count:
+                free = budget - sum(needs[place] for place in running.values())
+                place = next((place for place in waiting if needs[place] <= free), None)
+                if place is None:
+                    return
+                waiting.remove(place)
+                running[self.executor.submit(task, *arguments[place])] = place
+
+        # None hides the bar where there is no terminal.
+        hidden = None if self.resources.progress else True
+        try:
+            with tqdm(desc=title, total=len(arguments), leave=False, disable=hidden) as bar:
+                for wanted in range(len(arguments)):
+                    while wanted not in finished:
+                        start_what_fits()
+                        for future in wait(running, timeout=1, return_when=FIRST_COMPLETED).done:
+                            finished[running.pop(future)] = future.result()
+                            bar.update()
+                    yield finished.pop(wanted)
+        finally:
+            # Killing a worker halfway through its answer would hang the pool: let quick tasks end.
+            wait(running, timeout=1)
 
     def require_memory(self, needed: int) -> None:
         """Refuse a step that the cap cannot hold even alone."""
@@ -90,13 +99,18 @@ class Workers:
 
 
 @contextmanager
-def start_workers(resources: Resources, text_bytes: int, forms: int) -> Iterator[Workers]:
-    """`forms` is how many distinct tokens this process holds meanwhile."""
-    count = resources.workers or os.cpu_count() or 1
+def start_workers(
+    resources: Resources, text_bytes: int, forms: int, largest: int = 0
+) -> Iterator[Workers]:
+    """This process holds `forms` distinct tokens meanwhile, and a task needs up to `largest`."""
+    cores = len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count()
+    count = resources.workers or cores or 1
     held = _MAIN_BYTES + _BYTES_PER_FORM * forms
     is_alone = count == 1 and resources.memory is None
     if resources.memory is not None:
-        count = max(1, min(count, (resources.memory - held) // (_WORKER_BYTES + _TASK_BYTES)))
+        free = resources.memory - held
+        fitting = min(free // (_WORKER_BYTES + _TASK_BYTES), (free - largest) // _WORKER_BYTES)
+        count = max(1, min(count, fitting))
     if resources.scheduler:
         with _cluster(resources.scheduler) as (executor, count):
             yield Workers(executor, count, resources, held)

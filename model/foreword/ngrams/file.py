@@ -28,6 +28,7 @@ BUNDLED_MODEL = Path(__file__).parent.parent / "data" / "english.npz"
 FORMAT_VERSION = 1
 
 MAX_UNPACKED_BYTES = 4 * 10**9
+MAX_NGRAMS = 200_000_000
 MAX_VOCABULARY = 1 << 22
 # Four such weights and a probability still multiply to a finite float32.
 MAX_WEIGHT = 2e9

@@ -129,14 +129,14 @@ def _options_of(kind: type[BuildSettings | Resources], given: dict[str, Any]) ->
 def _report(model: NgramModel, output: Path, seconds: float) -> None:
     facts = model.settings
     if "words" in facts:
-        print(f"Read {facts['words']:,} words in {facts['documents']:,} documents.")
+        print("Read", ", ".join(f"{n}: {facts[n]:,}" for n in ("documents", "lines", "words")))
     for reason, count in facts.get("dropped", {}).items():
         examples = ", ".join(facts.get("dropped_examples", {}).get(reason, ()))
-        print(f"Dropped {count:,} {reason}" + (f", such as {examples}." if examples else "."))
+        print(f"Dropped {reason}: {count:,}" + (f" ({examples})" if examples else ""))
     if facts.get("lambdas"):
         print("Lambdas:", ",".join(f"{share:.4f}" for share in facts["lambdas"]))
     orders = ", ".join(f"{count:,} {n}-grams" for n, count in enumerate(model.ngram_counts, 1))
-    print(f"Wrote {output} in {seconds:.1f} s: {format_size(output.stat().st_size)}, {orders}.")
+    print(f"Wrote {output} in {seconds:.1f} s: {format_size(output.stat().st_size)}, {orders}")
 
 
 def _evaluate_held_out(
