@@ -77,7 +77,8 @@ def test_ragged_lines_are_documents_unless_told_otherwise():
     assert model_of(posts).settings["documents"] == 30
     assert not follows(model_of(posts), "world", "hello")
     assert follows(model_of(posts, lines=False), "world", "hello")
-    assert model_of("a line that was wrapped by an editor\n" * 30).settings["documents"] == 1
+    wrapped = "a long address " * 9 + "\n" + "a line that was wrapped by an editor\n" * 30
+    assert model_of(wrapped).settings["documents"] == 1
 
 
 def test_the_corpus_is_described():

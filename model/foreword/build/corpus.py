@@ -9,7 +9,7 @@ import re
 import zlib
 from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
-from statistics import median
+from statistics import quantiles
 from typing import IO, Any, NamedTuple
 
 from foreword.errors import ForewordError
@@ -143,7 +143,10 @@ def _walk(folder: Path) -> Iterator[Path]:
 def _looks_like_lines(text: str) -> bool:
     """Many lines, none blank, of ragged lengths: posts or sentences, and not wrapped prose."""
     lengths = [len(line.strip()) for line in text[:_PART_LENGTH].strip().split("\n")[:-1]]
-    return len(lengths) >= 20 and min(lengths) > 0 and max(lengths) > 1.5 * median(lengths)
+    if len(lengths) < 20 or min(lengths) == 0:
+        return False
+    deciles = quantiles(lengths, n=10)
+    return deciles[8] > 1.5 * deciles[4]
 
 
 def _json_documents(block: str, path: Path, first_line: int) -> Iterator[Document]:
