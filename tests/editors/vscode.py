@@ -63,7 +63,8 @@ class VSCode(rig.Editor):
 
     def answer(self, button: str) -> None:
         self.notifications.get_by_role("button", name=button, exact=True).click()
-        self.run("View: Focus Active Editor Group")
+        rig.settle()
+        self.page.locator(".editor-instance .monaco-editor").click(position={"x": 200, "y": 200})
 
     def show(self, name: str, text: str = "") -> None:
         (self.folder / name).write_text(text, encoding="utf-8")
