@@ -66,7 +66,7 @@ def test_this_document_comes_first_then_open_ones_then_notes(english):
 
 def test_a_recent_word_comes_before_an_old_one(predictor):
     for old, recent in (("Zorblata", "Zorblatb"), ("Zorblatb", "Zorblata")):
-        text = f"We met {old} there.\n\n{FILLER * 60}We met {recent} there. Then came Zorb‸"
+        text = f"We met {old} there.\n\n{FILLER * 60}We met {recent} there. {FILLER}Then came Zorb‸"
         assert offered(predictor, text)[0] == recent
 
 

@@ -127,6 +127,12 @@ def test_in_another_language_only_the_documents_words_are_offered(predictor):
     assert offered(predictor, "12 7.5 33\n14 8.1 40\n15 9.9 42 ‸") == []
 
 
+def test_other_languages_are_told_from_lists_of_rare_words(predictor):
+    assert not offered(predictor, "Je ne sais pas si nous allons ‸")
+    assert not offered(predictor, "Ich habe heute mit dem Team in Berlin ‸")
+    assert offered(predictor, "- kale\n- quinoa\n- tofu\n- lentils\n- brocc‸")[0] == "broccoli"
+
+
 def test_a_commit_message_is_offered_the_names_in_its_diff(predictor):
     diff = DIFF + "".join(f"+def step_{n}_of_many(request_body):\n" for n in range(9))
     marked = f"Fix pars‸{diff}+def parse_header(line):\n"

@@ -20,7 +20,7 @@ Scores = NDArray[np.float32]
 _OPENERS = (OPENING_QUOTE, "(", "[")
 _ADDED_WORD_SCORE = 1e-4
 _RECENT_TOKENS = 24
-_RARE = 1e-6
+_RARE = 2e-5
 
 
 class Case(Enum):
@@ -99,8 +99,12 @@ class Evidence:
         return words / (words + self.mark_score + 1e-30)
 
     def _looks_foreign(self) -> bool:
-        """Whether the latest text is in another language, or is data. Names prove nothing."""
-        known = strange = data = 0
+        """Whether the latest text is in another language, or is data.
+
+        Names prove nothing. Short foreign words are often rare English ones too, so those count
+        once some words are wholly unknown.
+        """
+        known = strange = unknown = data = 0
         previous = BOUNDARY
         for form, word_id in zip(self.recent, self.recent_ids, strict=True):
             if form in (NUMBER, CODE):
@@ -110,8 +114,9 @@ class Evidence:
                     known += 1
                 elif form.islower() or previous == BOUNDARY or not form[0].isascii():
                     strange += 1
+                    unknown += word_id >= self.lexicon.n_known
             previous = form
-        return strange > max(known, 2) or (strange + data >= 8 and not known)
+        return (unknown >= 2 and strange > max(known, 2)) or (unknown + data >= 8 and not known)
 
     def _model_context(self) -> list[str]:
         context = []

@@ -7,11 +7,10 @@ from foreword.ranking.rank import rank
 
 DEFAULT_CONFIDENCE = 0.5
 MAX_WORDS = 10
-_FURTHER_WORD = 0.7
+_FURTHER_WORD = 0.6
 """A wrong last word spoils the whole phrase, so each further one must be this likely."""
 _REPEATED_WORD = 0.93
 """The scorer judges words one by one, and so underrates a phrase that is being written again."""
-_SMALL_GAIN_MARGIN = 0.5
 
 
 def ghost_text(
@@ -25,16 +24,15 @@ def ghost_text(
     if not word or probability < confidence:
         return None
     text = word
-    best = text if _is_worth_showing(probability, len(text) - len(typed), confidence) else None
     for _ in range(MAX_WORDS - 1):
         evidence = refine(evidence.followed_by(word), text)
         word, chance = _likeliest(evidence, "", evidence.word_share)
-        text, probability = f"{text} {word}", probability * chance
-        is_worth_showing = _is_worth_showing(probability, len(text) - len(typed), confidence)
-        if chance < _FURTHER_WORD or not is_worth_showing:
+        probability *= chance
+        if chance < _FURTHER_WORD or probability < confidence:
             break
-        best = text
-    return best
+        text += f" {word}"
+    # Accepting takes a key too, so a single letter would save nothing.
+    return text if len(text) > len(typed) + 1 else None
 
 
 def _likeliest(evidence: Evidence, typed: str, share: float) -> tuple[str, float]:
@@ -44,9 +42,3 @@ def _likeliest(evidence: Evidence, typed: str, share: float) -> tuple[str, float
         return "", 0.0
     is_repeat = evidence.window and evidence.window.always_follows(best.word_id)
     return best.word, max(best.probability * share, _REPEATED_WORD if is_repeat else 0)
-
-
-def _is_worth_showing(probability: float, n_letters: int, confidence: float) -> bool:
-    """The fewer keys a ghost text saves, the surer it must be to deserve a glance."""
-    saved = n_letters - 1
-    return saved > 0 and probability >= confidence + (1 - confidence) * _SMALL_GAIN_MARGIN / saved
