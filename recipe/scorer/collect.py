@@ -21,9 +21,11 @@ from foreword.neural import DEFAULT_MODEL
 from foreword.neural.replay import next_tokens_at
 from foreword.ranking import features
 from foreword.ranking.candidates import exact_matches
+from foreword.ranking.casing import typed_case
 from foreword.ranking.evidence import Evidence
 from foreword.ranking.long_context import LongEvidence
-from foreword.ranking.rank import SHORTLIST_SIZE, capital_prior, typed_case
+from foreword.ranking.rank import SHORTLIST_SIZE
+from foreword.ranking.scorer import capital_prior
 from foreword.ranking.vectors import Vectors
 from foreword.text.files import read_text
 from foreword.text.markup import markup_of

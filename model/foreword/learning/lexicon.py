@@ -161,4 +161,6 @@ def _stem_groups(tokens: list[str]) -> NDArray[np.int32]:
         if letter + 1 in STEM_LENGTHS:
             firsts = np.maximum.accumulate(differs * np.arange(1, len(tokens)))
             groups[1:, STEM_LENGTHS.index(letter + 1)] = firsts
-    return groups * len(STEM_LENGTHS) + np.arange(len(STEM_LENGTHS), dtype=np.int32)
+    groups *= len(STEM_LENGTHS)
+    groups += np.arange(len(STEM_LENGTHS), dtype=np.int32)
+    return groups

@@ -92,7 +92,7 @@ class Window:
     def statistic(self, row: int, word_id: int) -> float:
         return self._table.item(row, self._rows.item(word_id))
 
-    def stem_uses(self, ids: Ids) -> NDArray[np.float64]:
+    def stem_uses(self, ids: Ids) -> NDArray[np.number]:
         """[stems, ids] Recent uses of the words that share each stem, the word's own included."""
         return self._stem_uses.take(self._stem_rows.take(self._lexicon.stems.take(ids, axis=0).T))
 

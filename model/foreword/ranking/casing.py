@@ -1,16 +1,26 @@
-"""Turns a word id into the text to insert, in the writer's case and apostrophe."""
+"""Reads the case of what is typed, and writes words in the writer's case and apostrophe."""
 
 import re
 
-from foreword.ranking.evidence import Evidence
+from foreword.ranking.evidence import Case, Evidence
 
 _ALWAYS_CAPITAL = 0.85
 _EVERYDAY = 3e-5
 _FINAL_SIGMA = re.compile(r"σ\b")
 
 
-def written_form(evidence: Evidence, word_id: int, typed: str, capital_odds: float) -> str:
-    """`capital_odds` is the chance of a capital, which counts only before any letter is typed."""
+def typed_case(evidence: Evidence, typed: str) -> Case:
+    if not typed or evidence.starts_sentence or is_shouted(typed):
+        return Case.ANY
+    return Case.CAPITAL if typed[0].isupper() else Case.LOWER
+
+
+def is_shouted(typed: str) -> bool:
+    return typed.isupper() and sum(map(str.isupper, typed)) > 1
+
+
+def written_form(evidence: Evidence, word_id: int, typed: str, capital_chance: float) -> str:
+    """`capital_chance` counts only before any letter is typed."""
     lexicon = evidence.lexicon
     token = lexicon.token(word_id)
     listed = evidence.knowledge.word_list.added.get(token)
@@ -21,7 +31,7 @@ def written_form(evidence: Evidence, word_id: int, typed: str, capital_odds: flo
     elif typed:
         has_capital = _is_never_lower(evidence, word_id)
     else:
-        has_capital = capital_odds > 0.5 or evidence.starts_sentence
+        has_capital = capital_chance > 0.5 or evidence.starts_sentence
     form = token
     if has_capital:
         form = listed if listed and listed != token else _capital_form(evidence, word_id)
@@ -31,7 +41,7 @@ def written_form(evidence: Evidence, word_id: int, typed: str, capital_odds: flo
         form = form.replace("'", next((c for c in typed if c in "'’ʼ"), evidence.apostrophe))
     if typed[1:] == typed[1:].lower() or form.startswith(typed):
         return form
-    if typed.isupper() and sum(map(str.isupper, typed)) > 1:
+    if is_shouted(typed):
         return form.upper()
     # Capitals inside the fragment are deliberate, as in `McD` or `parseH`.
     return typed + form[len(typed) :] if form.lower().startswith(typed.lower()) else form

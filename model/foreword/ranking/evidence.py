@@ -73,6 +73,9 @@ class Evidence:
         scores: Scores = self.prior[where] * fit
         return scores
 
+    def capital_share(self, ids: Ids) -> Scores:
+        return self.lexicon.capital_share.take(ids)
+
     def followed_by(self, word: str) -> "Evidence":
         forms = np.append(self.forms, self.lexicon.encode([word.replace("’", "'")]))
         return Evidence(self.knowledge, forms, self.n_preceding + 1, self.apostrophe)

@@ -1,8 +1,11 @@
 """What the scorer is told about each shortlisted word. A change here needs a new fit."""
 
-from functools import lru_cache
+from itertools import accumulate
+from typing import Any
+from weakref import WeakKeyDictionary
 
 import numpy as np
+from cachetools import cached
 from numpy.typing import NDArray
 
 from foreword.learning import window as near
@@ -14,7 +17,6 @@ from foreword.text.tokens import BOUNDARY
 
 _PROBABILITY_FLOOR = np.float32(1e-10)
 _COUNT_FLOOR = 0.05
-_N_PROBABILITIES = 6
 
 
 def describe(
@@ -27,43 +29,37 @@ def describe(
     lexicon, counts = evidence.lexicon, evidence.knowledge.memory.counts
     ids = np.append(shortlist.ids, lexicon.unknown)
     is_known = ids < lexicon.n_known
-    situation = _situation(evidence, window)
-    neural = (
-        evidence.describe(ids) if isinstance(evidence, LongEvidence) else np.zeros((0, len(ids)))
+    rest = rest_score(evidence, shortlist, n_typed)
+    general = np.array(
+        [evidence.model_scores.take(ids, mode="clip") * is_known, lexicon.unigram[ids]]
     )
-    n_odds = _N_PROBABILITIES + len(neural)
-    table = np.zeros((n_odds + near.N_STATISTICS + 14 + len(situation), len(ids)), np.float32)
-
-    odds = table[:n_odds]
-    odds[0, :-1] = shortlist.scores
-    odds[0, -1] = rest_score(evidence, shortlist, n_typed)
-    odds[1] = evidence.model_scores.take(ids, mode="clip") * is_known
-    odds[2] = lexicon.unigram[ids]
-    odds[3] = shortlist.total + odds[0, -1]
-    if (vectors := evidence.knowledge.vectors) and evidence.expected is not None:
-        odds[4:6] = vectors.odds(evidence.expected, ids)
-    else:
-        odds[4:6] = odds[1:3]
-    odds[_N_PROBABILITIES:] = neural
-    odds += _PROBABILITY_FLOOR
-
-    tallies = table[n_odds:]
-    tallies[: near.N_STATISTICS] = window.describe(ids)
-    word = tallies[near.N_STATISTICS :]
-    word[0:2] = window.stem_uses(ids)
-    word[2] = lexicon.capital_share[ids]
-    word[3] = lexicon.length[ids]
-    word[4] = is_known
-    word[5, -1] = 1
+    vectors, expected = evidence.knowledge.vectors, evidence.expected
+    odds = _stacked(
+        len(ids),
+        np.append(shortlist.scores, rest),
+        general,
+        shortlist.total + rest,
+        vectors.odds(expected, ids) if vectors and expected is not None else general,
+        *([evidence.describe(ids)] if isinstance(evidence, LongEvidence) else []),
+    )
+    far: list[Any] = [0] * 5
     if evidence.far:
-        word[6] = counts.words[ids]
-        word[7:9] = counts.cases[ids].T
-        word[9], word[10] = (tally.of(ids) for tally in evidence.far)
-    word[11] = n_typed
-    word[12] = case is Case.CAPITAL
-    word[13] = case is Case.LOWER
-    word[14:] = situation
-    tallies += _COUNT_FLOOR
+        far = [counts.words[ids], counts.cases[ids].T, *(tally.of(ids) for tally in evidence.far)]
+    tallies = _stacked(
+        len(ids),
+        window.describe(ids),
+        window.stem_uses(ids),
+        lexicon.capital_share[ids],
+        lexicon.length[ids],
+        is_known,
+        ids == lexicon.unknown,
+        *far,
+        n_typed,
+        case is Case.CAPITAL,
+        case is Case.LOWER,
+        _situation(evidence, window),
+    )
+    table: NDArray[np.float32] = np.concatenate([odds + _PROBABILITY_FLOOR, tallies + _COUNT_FLOOR])
     return np.log(table, out=table)
 
 
@@ -73,7 +69,16 @@ def rest_score(evidence: Evidence, shortlist: Shortlist, n_typed: int) -> float:
     return rest + max(evidence.unknown_score, 1e-4) * 0.15 ** min(n_typed, 6)
 
 
-@lru_cache(maxsize=1)
+def _stacked(width: int, *parts: Any) -> NDArray[np.float32]:
+    """Numbers, rows and blocks of rows below each other, each spread over `width` columns."""
+    heights = [len(part) if getattr(part, "ndim", 0) == 2 else 1 for part in parts]
+    table = np.empty((sum(heights), width), np.float32)
+    for part, end, height in zip(parts, accumulate(heights), heights, strict=True):
+        table[end - height : end] = part
+    return table
+
+
+@cached(WeakKeyDictionary(), key=lambda evidence, _: evidence)
 def _situation(evidence: Evidence, window: Window) -> NDArray[np.float32]:
     """[features, 1] What is the same for every word in a context."""
     lexicon, recent = evidence.lexicon, [BOUNDARY, BOUNDARY, *evidence.recent]

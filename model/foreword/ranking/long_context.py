@@ -40,6 +40,11 @@ class LongEvidence(Evidence):
         scores: Scores = self._by_case[int(case is Case.CAPITAL), where]
         return scores
 
+    def capital_share(self, ids: Ids) -> Scores:
+        lower, capital = self.neural[:, ids] + np.float32(1e-12)
+        share: Scores = capital / (lower + capital)
+        return share
+
     def describe(self, ids: Ids) -> NDArray[np.floating]:
         """[6, ids] For both cases: the word's odds, its first token's, and that token's prior."""
         tokens = self._tokens[:, ids]

@@ -1,17 +1,19 @@
 """Evidence and a typed fragment in, ranked suggestions out."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
+from itertools import islice
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from foreword.ranking import features, scorer
-from foreword.ranking.candidates import Shortlist, corrections, exact_matches, worth
-from foreword.ranking.casing import written_form
+from foreword.ranking.candidates import Shortlist, exact_matches, worth
+from foreword.ranking.casing import is_shouted, typed_case, written_form
+from foreword.ranking.corrections import MISSING_MARK_ODDS, corrections
 from foreword.ranking.evidence import Case, Evidence, Scores
-from foreword.ranking.long_context import LongEvidence
-from foreword.text.tokens import BOUNDARY, fold
+from foreword.ranking.scorer import score
+from foreword.text.tokens import HYPHEN, fold
 
 SHORTLIST_SIZE = 26
 _GOOD_SCORE = 2e-7
@@ -28,115 +30,79 @@ class Suggestion:
     word_id: int = field(repr=False, compare=False)
     """The predictor's own number for the word, which holds only until the text changes."""
 
+    def as_json(self) -> dict[str, str | float]:
+        return {name: getattr(self, name) for name in ("word", "probability", "is_correction")}
 
-class Judged(NamedTuple):
-    probabilities: Scores
-    capital_odds: Scores
+
+class _Candidates(NamedTuple):
+    shortlist: Shortlist
+    """The exact matches, then the corrections."""
+    n_exact: int
+    fault_odds: Scores
+    goes_first: NDArray[np.bool_] | None
+    """Which words rank above all corrections of a letter. None if there are no corrections."""
 
 
 def rank(evidence: Evidence, typed: str, limit: int, *, forgiving: bool = True) -> list[Suggestion]:
-    """The best words to offer. Corrections, if `forgiving`, follow all good exact matches."""
+    """The best words to offer. Only if `forgiving` do they include corrections and compounds."""
     if evidence.is_foreign and not typed:
         return []
     prefix, case = fold(typed), typed_case(evidence, typed)
-    shortlist = exact_matches(evidence, prefix, case, max(SHORTLIST_SIZE, limit + 4))
-    n_exact = len(shortlist.ids)
-    is_good = shortlist.scores > _GOOD_SCORE
-    odds: Scores | None = None
-    if forgiving and len(prefix) > 1:
-        with_slips = int(is_good.sum()) <= limit and not evidence.is_foreign
-        faulty, odds = corrections(evidence, prefix, case, shortlist.total, with_slips=with_slips)
-        if len(faulty.ids):
-            shortlist = _joined(shortlist, faulty)
-            # A missing accent or apostrophe is how many people type, so it ranks with the exact.
-            is_good = np.concatenate([is_good, odds > 0.1])
-            odds = np.concatenate([np.ones(n_exact, np.float32), odds])
-        else:
-            odds = None
+    forgiving = forgiving and len(prefix) > 1
+    shortlist, n_exact, fault_odds, goes_first = _gather(evidence, prefix, case, limit, forgiving)
     if not len(shortlist.ids):
         return []
 
-    probabilities, capital_odds = _judge(evidence, shortlist, len(prefix), case, odds)
+    odds, capitals = score(evidence, shortlist, len(prefix), case)
+    odds[n_exact:-1] *= fault_odds
+    probabilities = merit = odds[:-1] / odds.sum()
     if prefix:
         merit = probabilities * worth(evidence.lexicon.length[shortlist.ids], len(prefix))
         merit[n_exact:] = probabilities[n_exact:]  # A correction also saves mending the slip.
     elif evidence.window and not evidence.starts_sentence:
-        merit = probabilities = probabilities * np.maximum(capital_odds, 1 - capital_odds)
-    else:
-        merit = probabilities
-    order = np.lexsort((-merit, ~is_good)) if odds is not None else (-merit).argsort(kind="stable")
+        probabilities = merit = probabilities * np.maximum(capitals, 1 - capitals)
+    order = np.lexsort([-merit] if goes_first is None else [-merit, ~goes_first])
 
-    suggestions: list[Suggestion] = []
-    for n, place in enumerate(order.tolist()):
-        word_id = shortlist.ids.item(place)
-        word = written_form(evidence, word_id, typed, capital_odds.item(place))
-        found = [Suggestion(word, probabilities.item(place), place >= n_exact, word_id)]
-        if n < _N_COMPOUND_HEADS and len(prefix) > 1 and forgiving:
-            found = _with_compound(evidence, found[0])
-        suggestions += [suggestion for suggestion in found if suggestion.word != typed]
-        if len(suggestions) >= limit:
-            break
-    return suggestions[:limit]
+    def written() -> Iterator[Suggestion]:
+        for n, place in enumerate(order.tolist()):
+            word_id = shortlist.ids.item(place)
+            word = written_form(evidence, word_id, typed, capitals.item(place))
+            suggestion = Suggestion(word, probabilities.item(place), place >= n_exact, word_id)
+            if forgiving and n < _N_COMPOUND_HEADS:
+                yield from _with_compound(evidence, suggestion, typed)
+            else:
+                yield suggestion
+
+    return list(islice((s for s in written() if s.word != typed), limit))
 
 
-def typed_case(evidence: Evidence, typed: str) -> Case:
-    is_shouted = len(typed) > 1 and typed.isupper()
-    if not typed or evidence.starts_sentence or is_shouted:
-        return Case.ANY
-    return Case.CAPITAL if typed[0].isupper() else Case.LOWER
+def _gather(
+    evidence: Evidence, prefix: str, case: Case, limit: int, forgiving: bool
+) -> _Candidates:
+    exact = exact_matches(evidence, prefix, case, max(SHORTLIST_SIZE, limit + 4))
+    if forgiving:
+        is_good = exact.scores > _GOOD_SCORE
+        has_room = int(np.count_nonzero(is_good)) <= limit and not evidence.is_foreign
+        ids, scores, odds = corrections(evidence, prefix, case, exact.total, with_slips=has_room)
+        if len(ids):
+            total = exact.total + float(scores.sum())
+            both = Shortlist(np.append(exact.ids, ids), np.append(exact.scores, scores), total)
+            # Leaving out accents and apostrophes is how many people type, and hardly a fault.
+            goes_first = np.append(is_good, odds == MISSING_MARK_ODDS)
+            return _Candidates(both, len(exact.ids), odds, goes_first)
+    return _Candidates(exact, len(exact.ids), exact.scores[:0], None)
 
 
-def capital_prior(evidence: Evidence, ids: NDArray[np.intp]) -> Scores:
-    """Each word's chance of a capital, before the writer's own habits are weighed."""
-    if isinstance(evidence, LongEvidence):
-        lower, capital = evidence.neural[:, ids] + np.float32(1e-12)
-        share = capital / (lower + capital)
-    else:
-        share = evidence.lexicon.capital_share[ids]
-    scaled: Scores = share * np.float32(0.998) + np.float32(0.001)
-    return scaled
-
-
-def _judge(
-    evidence: Evidence, shortlist: Shortlist, n_typed: int, case: Case, odds: Scores | None
-) -> Judged:
-    """With nothing learned, the first estimate stands. Otherwise the scorer refines it."""
-    capital_odds = capital_prior(evidence, shortlist.ids)
-    if evidence.window and not evidence.is_foreign:
-        table = features.describe(evidence, evidence.window, shortlist, n_typed, case)
-        change = scorer.adjustments(table, long_context=isinstance(evidence, LongEvidence))
-        change[0] += table[0]
-        weights, lift = np.exp(change.clip(-60, 30))
-        if not n_typed:
-            lifted = capital_odds * lift[:-1]
-            capital_odds = lifted / (lifted + 1 - capital_odds)
-    else:
-        weights = np.append(
-            shortlist.scores, np.float32(features.rest_score(evidence, shortlist, n_typed))
-        )
-        if evidence.recent[-1].istitle() and evidence.recent[-2:-1] != [BOUNDARY]:
-            capital_odds = capital_odds ** np.float32(0.4)  # Names come in runs: `United States`.
-    if odds is not None:
-        weights[:-1] *= odds
-    return Judged(weights[:-1] / weights.sum(), capital_odds)
-
-
-def _joined(first: Shortlist, second: Shortlist) -> Shortlist:
-    ids, scores = (
-        np.concatenate([first.ids, second.ids]),
-        np.concatenate([first.scores, second.scores]),
-    )
-    return Shortlist(ids, scores, first.total + second.total)
-
-
-def _with_compound(evidence: Evidence, head: Suggestion) -> list[Suggestion]:
+def _with_compound(evidence: Evidence, head: Suggestion, typed: str) -> list[Suggestion]:
     """The word, and beside it the hyphenated compound that the writer has made of it."""
     ending, share = evidence.window.compound_ending(head.word_id) if evidence.window else ("", 0.0)
-    word = head.word + ending
-    blocked = evidence.knowledge.word_list.blocked
-    if not ending or share < 0.3 or not blocked.isdisjoint([fold(word), *fold(ending).split("-")]):
+    if not ending or share < 0.3:
         return [head]
-    compound = replace(
-        head, word=word.replace("'", evidence.apostrophe), probability=head.probability * share
-    )
+    word = head.word + ending.replace("'", evidence.apostrophe)
+    if not evidence.knowledge.word_list.blocked.isdisjoint([fold(word), *fold(word).split(HYPHEN)]):
+        return [head]
+    # An acronym is in capitals without shouting, as in `GPU-based`.
+    if is_shouted(typed) and not evidence.cases(head.word_id)[1]:
+        word = word.upper()
+    compound = replace(head, word=word, probability=head.probability * share)
     return [compound, head] if share > 0.7 else [head, compound]

@@ -5,7 +5,7 @@ import sys
 from argparse import ArgumentParser, Namespace
 from typing import Any
 
-from foreword import Markup, Suggestion
+from foreword import Markup
 from foreword.document.document import MAX_CHARACTERS
 from foreword.predictor import DEFAULT_LIMIT
 from foreword.text.files import decode
@@ -37,10 +37,11 @@ def run(arguments: Namespace) -> None:
     predictor = make_predictor(arguments, arguments.models or [])
     use_word_lists(predictor)
     question = (text, arguments.n, Markup(arguments.markup))
+    rows: list[dict[str, Any]]
     if arguments.explain:
-        rows = [_row(s) | {"sources": sources} for s, sources in predictor.explain(*question)]
+        rows = [s.as_json() | {"sources": sources} for s, sources in predictor.explain(*question)]
     else:
-        rows = [_row(suggestion) for suggestion in predictor.suggest(*question)]
+        rows = [suggestion.as_json() for suggestion in predictor.suggest(*question)]
     if arguments.json:
         print(json.dumps(rows, ensure_ascii=False))
     elif arguments.explain and rows:
@@ -51,7 +52,3 @@ def run(arguments: Namespace) -> None:
             print(f"{row['word']:{width}} {row['probability']:7.1%}", *shares)
     else:
         print("".join(f"{row['word']}\n" for row in rows), end="")
-
-
-def _row(suggestion: Suggestion) -> dict[str, Any]:
-    return {name: getattr(suggestion, name) for name in ("word", "probability", "is_correction")}

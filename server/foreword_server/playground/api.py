@@ -50,7 +50,7 @@ class Api:
                 self._predictor.stop_long_context()
                 self._name, self._predictor = name, predictor
             explained = self._predictor.explain(before, markup=markup)
-        suggestions = [asdict(s) | {"sources": sources} for s, sources in explained]
+        suggestions = [s.as_json() | {"sources": sources} for s, sources in explained]
         return {"typed": cursor.typed, "suggestions": suggestions}
 
     def inspect(self, question: Json) -> Json:
