@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from foreword.document.document import Document
     from foreword.errors import ForewordError
     from foreword.predictor import Predictor
-    from foreword.ranking.rank import Suggestion
+    from foreword.ranking.suggestion import Suggestion
     from foreword.text.markup import Markup
 
 __all__ = ["Document", "ForewordError", "Markup", "Predictor", "Suggestion"]
@@ -23,7 +23,7 @@ _MODULES = {
     "ForewordError": "errors",
     "Markup": "text.markup",
     "Predictor": "predictor",
-    "Suggestion": "ranking.rank",
+    "Suggestion": "ranking.suggestion",
 }
 
 

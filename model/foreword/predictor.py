@@ -17,9 +17,11 @@ from foreword.ranking.explain import sources
 from foreword.ranking.ghost import DEFAULT_CONFIDENCE, ghost_text
 from foreword.ranking.knowledge import Knowledge
 from foreword.ranking.long_context import LongEvidence
-from foreword.ranking.rank import Suggestion, rank
+from foreword.ranking.rank import rank
+from foreword.ranking.suggestion import Suggestion
 from foreword.ranking.surroundings import Surroundings
 from foreword.text.markup import Markup
+from foreword.text.tokens import fold
 
 if TYPE_CHECKING:
     from foreword.neural.client import LongContext
@@ -33,7 +35,7 @@ class Predictor:
     """Not safe for two threads at once."""
 
     def __init__(
-        self, models: Sequence[ModelSource] | Mixture = (DEFAULT,), *, learn: bool = True
+        self, models: ModelSource | Sequence[ModelSource] | Mixture = DEFAULT, *, learn: bool = True
     ) -> None:
         """`models` are paths, loaded models or "default". `learn` mixes in the writer's text."""
         self.models = models if isinstance(models, Mixture) else Mixture(models)
@@ -59,7 +61,7 @@ class Predictor:
             if not (found := self.evidence_at(document, len(text))):
                 return []
             evidence, cursor = found
-            return [(s, sources(evidence, s.word_id)) for s in rank(evidence, cursor.typed, limit)]
+            return [(s, sources(evidence, s.word_id)) for s in _rank_at(evidence, cursor, limit)]
 
     def complete(
         self, document: Document, offset: int, limit: int = DEFAULT_LIMIT
@@ -68,7 +70,7 @@ class Predictor:
         if not (found := self.evidence_at(document, offset)):
             return "", []
         evidence, cursor = found
-        return cursor.typed, rank(evidence, cursor.typed, limit)
+        return cursor.typed, _rank_at(evidence, cursor, limit)
 
     def ghost(
         self, document: Document, offset: int, confidence: float = DEFAULT_CONFIDENCE
@@ -85,7 +87,7 @@ class Predictor:
                 further, document, offset - len(typed), f"{ghost} ", deadline
             )
 
-        return typed, ghost_text(evidence, typed, confidence, refine)
+        return typed, ghost_text(evidence, found[1], confidence, refine)
 
     def evidence_at(self, document: Document, offset: int) -> tuple[Evidence, Cursor] | None:
         """What the ranking at a cursor rests on, or None where nothing is offered."""
@@ -177,6 +179,13 @@ class Predictor:
         if not further:
             self._joined[evidence] = joined
         return joined
+
+
+def _rank_at(evidence: Evidence, cursor: Cursor, limit: int) -> list[Suggestion]:
+    """The word that already follows the cursor is no next word."""
+    doubled = "" if cursor.typed else cursor.next_word
+    suggestions = rank(evidence, cursor.typed, limit + bool(doubled))
+    return [s for s in suggestions if not doubled or fold(s.word) != doubled][:limit]
 
 
 def _text_before(document: Document, offset: int) -> str:

@@ -4,8 +4,10 @@ import pytest
 
 from foreword import Document, ForewordError, Markup
 from foreword.document.columns import Columns
+from foreword.document.cursor import word_at
 from foreword.document.document import MAX_CHARACTERS
 from random_edits import PIECES, position_of, random_edit, random_offset, random_text
+from typing_aids import at_cursor
 
 ONE_LINE = [piece for piece in PIECES if not {"\n", "\r"} & set(piece)]
 
@@ -64,3 +66,12 @@ def test_text_past_the_limit_is_refused_and_nothing_changes():
     with pytest.raises(ForewordError, match="limit of 32,000,000 characters"):
         document.replace(0, 0, "x" * MAX_CHARACTERS)
     assert document.text() == "kept"
+
+
+@pytest.mark.parametrize(
+    ("marked", "word"),
+    [("a long-te‸rm plan", "long-term"), ("'don‸’t'", "don’t"), ("the 3r‸d", ""), ("a ‸ b", "")],
+)
+def test_the_word_at_a_cursor(marked, word):
+    document, offset = at_cursor(marked)
+    assert word_at(document, offset, offset) == word

@@ -57,6 +57,14 @@ def test_an_unreadable_list_is_reported_and_left_alone(tmp_path):
     assert damaged.read_bytes() == bytes(range(256))
 
 
+def test_a_line_that_is_no_word_is_named(tmp_path):
+    (tmp_path / "words.txt").write_text("one\n\n!very unique\n3\n")
+    problems = []
+    words = read_word_lists([tmp_path / "words.txt"], problems.append)
+    assert (list(words.added), words.blocked) == (["one"], set())
+    assert len(problems) == 1 and "line 3" in problems[0]
+
+
 def test_only_a_word_can_be_written(tmp_path):
     with pytest.raises(ForewordError, match="single words"):
         append_word(tmp_path / "words.txt", "two\nlines", block=False)

@@ -18,7 +18,7 @@ def names(folder):
 
 def test_hidden_ignored_and_other_files_are_skipped(tmp_path, config_home):
     skipped = [".hidden.md", ".private/a.md", "build/a.md", "log.txt", "docs/draft.md", "code.py"]
-    skipped += ["node_modules/a/README.md", "mine.md", "scratch.md"]
+    skipped += ["node_modules/a/README.md", "mine.md", "scratch.md", "My Passwords.txt"]
     kept = ["a.md", "docs/B.MD", "docs/log.txt", "odd [name] é.txt"]
     rules = {
         ".gitignore": "build/\nlog.txt\n!\n",

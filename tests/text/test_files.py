@@ -3,7 +3,15 @@ import pytest
 from foreword import ForewordError
 from foreword.text.files import read_text
 
-TEXTS = ["Zoë\n", "café", "It’s “late” – très tard\r\n", "{{$$}} ### é ||| ^^^", ""]
+TEXTS = [
+    "Zoë\n",
+    "café",
+    "Ça a été à côté.",
+    "¿Qué? ¡Sí! €5 ½ ™",
+    "It’s “late” – très tard\r\n",
+    "{{$$}} ### é ||| ^^^",
+    "",
+]
 
 
 @pytest.mark.parametrize("text", TEXTS)

@@ -12,6 +12,8 @@ from foreword.text.tokens import fold, is_word, tokenize, trailing_fragment
         ("one\r\n\r\ntwo\r\rthree", "one <s> two <s> three"),
         ("list:\n- eggs\n2. milk", "list : <s> eggs <s> milk"),
         ("Mr. J. Smith, e.g. here", "Mr. J. Smith , e.g. here"),
+        ("Title\n=====\nText", "Title <s> Text"),
+        ("Al ate a fig. See Fig. 2", "Al ate a fig <s> See Fig. <num>"),
         ("so am I. Then", "so am I <s> Then"),
         ("He said, “Don’t.”", "He said , “ Don't <s>"),
         ('He said, "Don\'t."', "He said , “ Don't <s>"),
@@ -67,6 +69,14 @@ def test_a_run_of_apostrophes_that_are_also_letters_does_not_hang():
         ("id AKIAIOSFODNN7EXAMPLE", "AKIA"),
         ("use sk-live-4eC39HqLyjWDarjtT1zdp7dc", "live"),
         ("commit 3f9a8c7e1b", "f9a8"),
+        ("| password | Fluffykins99 |", "Fluffy"),
+        ("Password:\nFluffykins99", "Fluffy"),
+        ("The password for the router is Fluffykins99.", "Fluffy"),
+        ("login: bob / Fluffykins99", "Fluffy"),
+        ("passphrase: blorp zingle wumpus", "zingle"),
+        ("try xK9#mP2$vL5!qR8 now", "xK9"),
+        ("it is VK7JG-NPHTM-C97JM-9MPGT-3V66T", "NPHTM"),
+        ("it is **Zq7xKp29vT**.", "Zq7"),
         ("-----BEGIN PRIVATE KEY-----\nabcdefgh\n-----END", "abcdefgh"),
     ],
 )
@@ -79,6 +89,8 @@ def test_secrets_are_hidden(text, secret):
     [
         "call getElementById, parseHeader2 and sha256sum on x86_64",
         "The secret: start early.",
+        "getUserById on an iPhone15Pro with **ResNet50v2**",
+        "Compass: north",
         "The password is stored as a hash, and the bearer of bad news",
     ],
 )

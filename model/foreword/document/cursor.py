@@ -10,6 +10,7 @@ from foreword.text.markup import Markup
 from foreword.text.tokens import (
     CURSOR_WORD,
     MAX_WORD_LENGTH,
+    fold,
     leading_word,
     tokenize,
     trailing_fragment,
@@ -18,7 +19,10 @@ from foreword.text.tokens import (
 _OPENING = r"""[(\[{"'“‘„‚«‹¿¡*_~]*"""
 _WORD_MAY_START = re.compile(rf"(?:^|\s|\S[—–/(\[|>]|\w[-‐‑]-?){_OPENING}\Z")
 # Tab must go on indenting here, so nothing may be on offer.
-_BARE_MARKER = re.compile(r"[ \t]+|[ \t>]*(?:(?:[-*+•]|\d{1,9}[.)])[ \t]*)+(?:\[[ xX]?\]?[ \t]*)?")
+_MARKER = r"[-*+•]|\d+(?:\.\d+)+[ \t]|\d{1,9}[.)]|[a-z][.)]"
+_BARE_MARKER = re.compile(rf"[ \t]+|[ \t>]*(?:(?:{_MARKER})[ \t>]*+)++(?:\[[ xX/-]?\]?[ \t]*)?")
+_TAG_START = re.compile(r"(?:^|\s)[#:&]\Z")
+_COMPOUND = re.compile(r"[\w'’\u0300-\u036f]+(?:-[\w'’\u0300-\u036f]+)*")
 _APOSTROPHE_IN_WORD = re.compile(r"['’][^\W\d_]")
 
 
@@ -34,6 +38,11 @@ class Cursor(NamedTuple):
         """The cursor's line up to the cursor, as far as the passage holds it."""
         start = max(self.before.rfind("\n"), self.before.rfind("\r")) + 1
         return self.before[start:] + self.typed
+
+    @property
+    def next_word(self) -> str:
+        """The folded word that already follows on the line, or "" if something else does."""
+        return fold(leading_word(self.after[: 2 * MAX_WORD_LENGTH].lstrip(" \t")))
 
 
 @dataclass(frozen=True)
@@ -56,6 +65,8 @@ def find_cursor(document: Document, offset: int) -> Cursor | None:
         return None
     if len(typed) > MAX_WORD_LENGTH or _BARE_MARKER.fullmatch(cursor.line):
         return None
+    if _TAG_START.search(cursor.before[-2:]):
+        return None
     return cursor if typed or _WORD_MAY_START.search(cursor.before[-12:].lstrip("\ufeff")) else None
 
 
@@ -73,13 +84,12 @@ def word_at(document: Document, start: int, end: int) -> str:
     """The selected word, or the one that the cursor is in or beside. Empty if there is none."""
     if end - start > MAX_WORD_LENGTH:
         return ""
+    word = document.text(start, end).strip()
     if start == end:
-        start -= len(trailing_fragment(document.text(max(start - MAX_WORD_LENGTH, 0), start)))
-        return leading_word(document.text(start, start + MAX_WORD_LENGTH))
-    selected = document.text(start, end).strip()
-    return (
-        selected if all(part and part == leading_word(part) for part in selected.split("-")) else ""
-    )
+        first = max(start - MAX_WORD_LENGTH, 0)
+        found = _COMPOUND.finditer(document.text(first, start + MAX_WORD_LENGTH))
+        word = next((m[0] for m in found if m.start() <= start - first <= m.end()), "").strip("_'’")
+    return word if leading_word(word) and _COMPOUND.fullmatch(word) else ""
 
 
 def _continues_word(cursor: Cursor) -> bool:

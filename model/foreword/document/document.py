@@ -22,7 +22,7 @@ class Document:
     def __init__(
         self, text: str = "", markup: Markup = Markup.PLAIN, columns: Columns = Columns.UTF32
     ) -> None:
-        self.markup = markup
+        self.markup = Markup(markup)
         self.columns = columns
         self.passages = [Passage("")]
         self.on_change: Callable[[Sequence[Passage], Sequence[Passage]], None] | None = None

@@ -24,6 +24,9 @@ Ids = NDArray[np.intp]
 MAX_FORMS = 500_000
 STEM_LENGTHS = (4, 6)
 _ACCENT = re.compile("[\u0300-\u036f]")
+_PLAIN_LETTERS = str.maketrans(
+    {"ø": "o", "ł": "l", "đ": "d", "ı": "i", "ß": "ss", "æ": "ae", "œ": "oe"}
+)
 
 
 class WordIndex:
@@ -134,7 +137,8 @@ class Lexicon:
             start, end = prefix_range(self.vocabulary.tokens, token[:n_letters])
             group = start if start < end and len(token) >= n_letters else word_id
             self.stems[word_id, column] = group * len(STEM_LENGTHS) + column
-        if all(map(is_word, token.split(HYPHEN))):  # Word lists may hold compounds.
+        # Wider than the tokenizer's words, since a word list may hold `Node.js`.
+        if token[0].isalpha() and not token.endswith("."):
             self.is_word[word_id] = True
             self.new_words.add(token, word_id)
             if (bare := without_accents(token)) != token:
@@ -148,7 +152,9 @@ class Lexicon:
 
 
 def without_accents(token: str) -> str:
-    return token if token.isascii() else _ACCENT.sub("", unicodedata.normalize("NFD", token))
+    if token.isascii():
+        return token
+    return _ACCENT.sub("", unicodedata.normalize("NFD", token)).translate(_PLAIN_LETTERS)
 
 
 def _stem_groups(tokens: list[str]) -> NDArray[np.int32]:

@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 
 from foreword.document.document import Document
 from foreword.document.passage import MIN_LENGTH, Passage
+from foreword.errors import ForewordError
 from foreword.learning.counts import Counts
 from foreword.learning.lexicon import Lexicon
 from foreword.text.tokens import BOUNDARY, tokenize
@@ -77,7 +78,9 @@ class Memory:
 
     def focus(self, document: Document, near: Iterable[Passage]) -> None:
         """Keep the `near` passages out of the counts, and put those that were near back in."""
-        source, was_near, self._near = self._sources[document], self._near, set(near)
+        if (source := self._sources.get(document)) is None:
+            raise ForewordError("open the document in the predictor first")
+        was_near, self._near = self._near, set(near)
         if self._focus and (left := was_near - self._near):
             self._await_counting(self._focus, left)
         self._focus = source

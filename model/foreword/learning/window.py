@@ -112,6 +112,9 @@ class Window:
             places = inside
         return self._lexicon.forms[self.forms[places[-1]]] if len(places) else None
 
+    def has_lower_form(self, word_id: int) -> bool:
+        return not self._lexicon.has_capital[self.forms[self.ids == word_id]].all()
+
     def compound_ending(self, word_id: int) -> tuple[str, float]:
         """What last followed the word with a hyphen (`-term`), and after what share of its uses."""
         if not (self._rows[word_id] and self._rows[self._lexicon.hyphen]):

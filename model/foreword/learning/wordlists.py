@@ -2,20 +2,22 @@
 
 import os
 import re
+import unicodedata
 from codecs import BOM_UTF8, BOM_UTF16_BE, BOM_UTF16_LE
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from foreword.errors import ForewordError
 from foreword.ngrams.atomic import replacing
 from foreword.text.files import read_text
-from foreword.text.tokens import HYPHEN, fold, is_word, tokenize
+from foreword.text.tokens import HYPHEN, fold, is_word
 
 WORKSPACE_LIST = ".foreword-words.txt"
 MAX_LIST_BYTES = 4_000_000
 
 _COMMENT = re.compile(r"(?:^|\s)#.*")
+_ENTRY = re.compile(r"(?P<blocked>! *)?(?P<word>[^\W\d_]\S{0,99})")
 
 
 @dataclass(frozen=True, eq=False)
@@ -40,32 +42,31 @@ def read_word_lists(paths: Iterable[Path], warn: Callable[[str], None]) -> WordL
             texts.append(_read(path))
         except ForewordError as error:
             warn(f"{error}. Going on without this word list.")
+            continue
+        if odd := [n for n, entry in _entries(texts[-1]) if not _ENTRY.fullmatch(entry)]:
+            warn(f"{path}, line {odd[0]}: a line takes one word. Such lines are left out.")
     return parse_word_list("\n".join(texts))
 
 
 def parse_word_list(text: str) -> WordList:
     added: dict[str, str] = {}
     blocked: set[str] = set()
-    for line in text.splitlines():
-        entry = _COMMENT.sub("", line).strip()
-        tokens = tokenize(entry.removeprefix("!"))
-        words = list(filter(is_word, tokens))
-        if HYPHEN in tokens and " " not in entry:
-            # The later parts are added too, so that they complete once the hyphen is typed.
-            words = ["".join(tokens), *words[1:] * (not entry.startswith("!"))]
-        for word in words:
-            if entry.startswith("!"):
-                added.pop(fold(word), None)
-                blocked.add(fold(word))
-            else:
-                added[fold(word)] = word
-                blocked.discard(fold(word))
-    return WordList(added, frozenset(blocked))
+    for match in filter(None, (_ENTRY.fullmatch(entry) for _, entry in _entries(text))):
+        word = unicodedata.normalize("NFC", match["word"].replace("’", "'"))
+        if match["blocked"]:
+            added.pop(fold(word), None)
+            blocked.add(fold(word))
+        else:
+            added[fold(word)] = word
+            blocked.discard(fold(word))
+    # A compound's later parts complete too, once the hyphen is typed.
+    parts = (part for word in added.values() for part in word.split(HYPHEN)[1:] if is_word(part))
+    return WordList({fold(part): part for part in parts} | added, frozenset(blocked))
 
 
 def append_word(path: Path, word: str, *, block: bool) -> None:
     """Add a line to a list. Appending cannot lose the lines that others write at the same time."""
-    if not all(map(is_word, word.replace("’", "'").split(HYPHEN))):
+    if not _ENTRY.fullmatch(word) or word.startswith("!"):
         raise ForewordError("a word list takes single words only")
     text = _read(path)
     newline = "\r\n" if "\r\n" in text else "\n"
@@ -81,6 +82,12 @@ def append_word(path: Path, word: str, *, block: bool) -> None:
             file.write(f"{ending}{'!' * block}{word}{newline}".encode())
     except OSError as error:
         raise ForewordError(f"cannot write {path}: {error.strerror or error}") from error
+
+
+def _entries(text: str) -> Iterator[tuple[int, str]]:
+    for number, line in enumerate(text.splitlines(), 1):
+        if entry := _COMMENT.sub("", line).strip():
+            yield number, entry
 
 
 def _read(path: Path) -> str:

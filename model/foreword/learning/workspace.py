@@ -1,6 +1,7 @@
 """Finds a workspace's prose files, within a budget."""
 
 import os
+import re
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from pathlib import Path
@@ -16,7 +17,8 @@ if TYPE_CHECKING:
 MAX_ENTRIES = 200_000
 MAX_NOTE_BYTES = 1_000_000
 MAX_TOTAL_BYTES = 16_000_000
-_FOLDERS_OF_OTHERS = {"node_modules", "site-packages", "__pycache__"}
+_FOLDERS_OF_OTHERS = {"node_modules", "site-packages", "__pycache__", "venv"}
+_PRIVATE_NAME = re.compile(r"passw|secrets|credential|recovery.?codes", re.IGNORECASE)
 
 _Rules = tuple[tuple[int, "GitIgnoreSpec"], ...]
 """Ignore files from the outermost in, each with the length of its folder's path."""
@@ -31,8 +33,8 @@ class Note(NamedTuple):
 def find_notes(folders: Iterable[Path]) -> Iterator[Note | None]:
     """Yields once for each entry looked at, so that the caller can pause at any of them.
 
-    Hidden and git-ignored entries are skipped. So are links: what they lead to is either found
-    under its own name or outside the workspace.
+    Hidden, git-ignored and plainly private entries are skipped. So are links: what they lead to
+    is either found under its own name or outside the workspace.
     """
     stack = [(folder, _outer_rules(folder)) for folder in folders]
     n_entries = 0
@@ -45,6 +47,8 @@ def find_notes(folders: Iterable[Path]) -> Iterator[Note | None]:
                     return
                 note, path = None, Path(entry.path)
                 if entry.name.startswith(".") or entry.name in _FOLDERS_OF_OTHERS:
+                    continue
+                if _PRIVATE_NAME.search(entry.name):
                     continue
                 if entry.is_dir(follow_symlinks=False):
                     if not _is_ignored(f"{path.as_posix()}/", rules):

@@ -1,7 +1,12 @@
-"""One or more models, asked as one. Each has an equal say."""
+"""One or more models, asked as one.
+
+Each has an equal say on the phrases that it knows. A small model's guesses from single words count
+for less, since it spreads all its probability over few of them.
+"""
 
 import os
 from collections.abc import Sequence
+from math import prod
 from pathlib import Path
 from typing import NamedTuple
 
@@ -9,11 +14,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from foreword.ngrams.file import BUNDLED_MODEL, load_model
-from foreword.ngrams.model import Match, NgramModel
+from foreword.ngrams.model import MAX_ORDER, Match, NgramModel
 from foreword.ngrams.vocabulary import Vocabulary
 
 DEFAULT = "default"
 """The name of the bundled model."""
+
+_LEAST_TRUST = 0.02
 
 ModelSource = NgramModel | Path | str
 
@@ -26,14 +33,17 @@ class Forecast(NamedTuple):
 
 
 class Mixture:
-    def __init__(self, sources: Sequence[ModelSource]) -> None:
-        self.models = [_load(source) for source in sources or [DEFAULT]]
+    def __init__(self, sources: ModelSource | Sequence[ModelSource]) -> None:
+        several = [sources] if isinstance(sources, ModelSource) else sources
+        self.models = [_load(source) for source in several or [DEFAULT]]
         self.vocabulary = self.models[0].vocabulary
         self.unigram = self.models[0].unigram
         self._places: list[NDArray[np.intp]] = []
         if len(self.models) > 1:
             self.vocabulary, self._places = _unite([model.vocabulary for model in self.models])
-            self.unigram = self._mean([model.unigram for model in self.models])
+            sizes = np.array([len(model.vocabulary) for model in self.models])
+            self._trust = np.maximum(sizes / sizes.max(), _LEAST_TRUST).tolist()
+            self.unigram = self._mean([model.unigram for model in self.models], self._trust)
 
     def forecast(self, context: Sequence[str]) -> Forecast:
         parts = []
@@ -42,14 +52,27 @@ class Mixture:
             parts.append(Forecast(model.distribution(context, matches), matches))
         if len(parts) == 1:
             return parts[0]
-        scores = self._mean([part.scores for part in parts])
+        for model, trust, (scores, matches) in zip(self.models, self._trust, parts, strict=True):
+            if trust < 1:
+                distrusted = (1 - trust) * prod(match.weight for match in matches)
+                np.maximum(scores - distrusted * model.unigram, trust * scores, out=scores)
+        says = [self._say(model, context) for model in self.models]
+        scores = self._mean([part.scores for part in parts], says)
         return Forecast(scores, max((part.matches for part in parts), key=len))
 
-    def _mean(self, parts: Sequence[NDArray[np.float32]]) -> NDArray[np.float32]:
+    def _say(self, model: NgramModel, context: Sequence[str]) -> float:
+        """Words that only a smaller model knows show that the text is in its field or language."""
+        smaller = [m.vocabulary for m in self.models if len(m.vocabulary) < len(model.vocabulary)]
+        lacking = [token for token in context[-MAX_ORDER:] if model.vocabulary.find(token) is None]
+        return 0.15 ** sum(any(v.find(token) is not None for v in smaller) for token in lacking)
+
+    def _mean(
+        self, parts: Sequence[NDArray[np.float32]], weights: Sequence[float]
+    ) -> NDArray[np.float32]:
         total = np.zeros(len(self.vocabulary), np.float32)
-        for places, scores in zip(self._places, parts, strict=True):
-            np.add.at(total, places, scores)
-        total /= len(parts)
+        for places, scores, weight in zip(self._places, parts, weights, strict=True):
+            np.add.at(total, places, scores * np.float32(weight))
+        total /= total.sum()
         return total
 
 

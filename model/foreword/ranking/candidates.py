@@ -69,15 +69,16 @@ def best_places(scores: NDArray[np.float32], size: int) -> Ids:
 
 
 def without_misspellings(evidence: Evidence, ids: Ids) -> Ids:
-    """Drop new words that were written once, not as a name, and are close to a known word."""
+    """Drop new words that were written once and are close to a known word."""
     lexicon, knowledge = evidence.lexicon, evidence.knowledge
     if evidence.is_foreign or not len(ids) or ids.max() < lexicon.n_known:
         return ids
 
     def is_meant(word_id: int) -> bool:
-        if word_id < lexicon.n_known or evidence.is_repeated(word_id) or evidence.cases(word_id)[1]:
+        if word_id < lexicon.n_known or evidence.is_repeated(word_id):
             return True
-        token = lexicon.token(word_id)
-        return token in knowledge.word_list.added or not knowledge.speller.is_misspelling(token)
+        token, is_name = lexicon.token(word_id), evidence.cases(word_id)[1] > 0
+        is_listed = token in knowledge.word_list.added
+        return is_listed or not knowledge.speller.is_misspelling(token, is_name=is_name)
 
     return np.fromiter(filter(is_meant, ids.tolist()), np.intp)

@@ -6,6 +6,7 @@ from foreword.ranking.evidence import Case, Evidence
 
 _ALWAYS_CAPITAL = 0.85
 _EVERYDAY = 3e-5
+_SHOUTED = 1e-4
 _FINAL_SIGMA = re.compile(r"σ\b")
 
 
@@ -19,32 +20,41 @@ def is_shouted(typed: str) -> bool:
     return typed.isupper() and sum(map(str.isupper, typed)) > 1
 
 
-def written_form(evidence: Evidence, word_id: int, typed: str, capital_chance: float) -> str:
-    """`capital_chance` counts only before any letter is typed."""
-    lexicon = evidence.lexicon
-    token = lexicon.token(word_id)
-    listed = evidence.knowledge.word_list.added.get(token)
-    if typed[:1].isupper():
-        has_capital = True
-    elif listed:
-        has_capital = listed != token or (not typed and evidence.starts_sentence)
-    elif typed:
-        has_capital = _is_never_lower(evidence, word_id)
-    else:
-        has_capital = capital_chance > 0.5 or evidence.starts_sentence
-    form = token
-    if has_capital:
-        form = listed if listed and listed != token else _capital_form(evidence, word_id)
+def written_form(evidence: Evidence, word_id: int, typed: str, capital_chance: float) -> str | None:
+    """`capital_chance` counts only before any letter is typed. None if the case cannot fit."""
+    form = evidence.lexicon.token(word_id)
+    if _needs_capital(evidence, word_id, typed, capital_chance):
+        form = _capital_form(evidence, word_id)
     if not form.isascii():
         form = _FINAL_SIGMA.sub("ς", form)
     if "'" in form:
         form = form.replace("'", next((c for c in typed if c in "'’ʼ"), evidence.apostrophe))
+    if typed == typed.upper() and _follows_shouting(evidence):
+        return form.upper()
     if typed[1:] == typed[1:].lower() or form.startswith(typed):
         return form
     if is_shouted(typed):
         return form.upper()
-    # Capitals inside the fragment are deliberate, as in `McD` or `parseH`.
-    return typed + form[len(typed) :] if form.lower().startswith(typed.lower()) else form
+    # `toB` starts an identifier and not `tobacco`, whereas `THe` is a slow Shift finger.
+    return None if typed[0].islower() else form
+
+
+def _needs_capital(evidence: Evidence, word_id: int, typed: str, capital_chance: float) -> bool:
+    lexicon = evidence.lexicon
+    token = lexicon.token(word_id)
+    is_asked_for = typed[0].isupper() if typed else evidence.starts_sentence
+    listed = evidence.knowledge.word_list.added.get(token)
+    # Listing the name `Will` must not cost the writer `will`.
+    if listed and lexicon.unigram[word_id] < _EVERYDAY:
+        return is_asked_for or listed != token
+    if word_id >= lexicon.n_known:
+        if not _has_lower_form(evidence, word_id):
+            return True
+        if "_" in token:
+            return False
+    if is_asked_for:
+        return True
+    return _is_never_lower(evidence, word_id) if typed else capital_chance > 0.5
 
 
 def _is_never_lower(evidence: Evidence, word_id: int) -> bool:
@@ -58,10 +68,30 @@ def _is_never_lower(evidence: Evidence, word_id: int) -> bool:
     return capital > lower or (word_id < lexicon.n_known and not lower)
 
 
+def _has_lower_form(evidence: Evidence, word_id: int) -> bool:
+    lexicon, counts = evidence.lexicon, evidence.knowledge.memory.counts
+    if any(counts.forms[f] and not lexicon.has_capital[f] for f in lexicon.forms_of[word_id]):
+        return True
+    return bool(evidence.window and evidence.window.has_lower_form(word_id))
+
+
+def _follows_shouting(evidence: Evidence) -> bool:
+    """Everyday words in capitals are shouted, while rarer ones are acronyms."""
+    if len(evidence.recent) < 2 or not all(map(str.isupper, last := evidence.recent[-2:])):
+        return False
+    return (
+        is_shouted(last[0]) and evidence.lexicon.unigram[evidence.recent_ids[-2:]].min() > _SHOUTED
+    )
+
+
 def _capital_form(evidence: Evidence, word_id: int) -> str:
     lexicon, counts = evidence.lexicon, evidence.knowledge.memory.counts
     token, usual = lexicon.token(word_id), lexicon.usual_form(word_id)
     fallback = usual if usual != token else _capitalized(token)
+    if (listed := evidence.knowledge.word_list.added.get(token, token)) != token:
+        # Listing `IT` must not turn a sentence's first `It` into it.
+        if lexicon.unigram[word_id] < _EVERYDAY or not evidence.starts_sentence:
+            return listed
     # An everyday word in capitals was shouted, while a rare one is an acronym.
     if lexicon.unigram[word_id] > _EVERYDAY or not evidence.window:
         return fallback

@@ -15,7 +15,7 @@ from foreword.ranking.spelling import one_slip_away
 MISSING_MARK_ODDS = np.float32(0.3)
 _SLIP_ODDS = (0.08, 0.015, 0.0005)
 """For the common, likely and unlikely respellings."""
-_MIN_LETTERS_FOR_A_SLIP = 4
+_MIN_LETTERS_FOR_A_SLIP = 3
 _N_PER_KIND = 8
 _LEAST_SHARE = 0.004
 """A correction must have this share of the better matches' odds, or it would only be noise."""

@@ -12,15 +12,15 @@ from foreword.learning.lexicon import Ids
 from foreword.learning.memory import OPEN_WEIGHT
 from foreword.learning.window import Window
 from foreword.ngrams.model import MAX_ORDER
+from foreword.ranking.foreign import looks_foreign
 from foreword.ranking.knowledge import Knowledge
-from foreword.text.tokens import BOUNDARY, CODE, NUMBER, OPENING_QUOTE
+from foreword.text.tokens import BOUNDARY, OPENING_QUOTE, tokenize
 
 Scores = NDArray[np.float32]
 
 _OPENERS = (OPENING_QUOTE, "(", "[")
 _ADDED_WORD_SCORE = 1e-4
 _RECENT_TOKENS = 24
-_RARE = 2e-5
 
 
 class Case(Enum):
@@ -45,12 +45,14 @@ class Evidence:
         """The last few tokens as written."""
         self.recent_ids: list[int] = lexicon.word_of[recent].tolist()
         self.starts_sentence = _starts_sentence(self.recent)
-        self.is_foreign = self._looks_foreign()
+        self.is_in_name = self.recent[-1].istitle() and self.recent[-2:-1] != [BOUNDARY]
+        self.is_foreign = looks_foreign(self.recent, self.recent_ids, lexicon)
 
         self.context = self._model_context()
         self.model_scores, self.matches = knowledge.models.forecast(self.context)
         written = self.window.words if self.window else lexicon.word_of[forms]
-        knowledge.dialects.follow(written, self.model_scores)
+        if not self.is_in_name:  # `Pearl Harbor` is spelled so everywhere.
+            knowledge.dialects.follow(written, self.model_scores)
         self.unknown_score = float(self.model_scores[lexicon.unknown])
 
         vectors = knowledge.vectors
@@ -76,9 +78,9 @@ class Evidence:
     def capital_share(self, ids: Ids) -> Scores:
         return self.lexicon.capital_share.take(ids)
 
-    def followed_by(self, word: str) -> "Evidence":
-        forms = np.append(self.forms, self.lexicon.encode([word.replace("’", "'")]))
-        return Evidence(self.knowledge, forms, self.n_preceding + 1, self.apostrophe)
+    def followed_by(self, text: str) -> "Evidence":
+        forms = np.append(self.forms, more := self.lexicon.encode(tokenize(text)))
+        return Evidence(self.knowledge, forms, self.n_preceding + len(more), self.apostrophe)
 
     def is_repeated(self, word_id: int) -> bool:
         """Whether the writer has used the word more than once."""
@@ -100,26 +102,6 @@ class Evidence:
         """The chance that a word comes next, and not punctuation or the sentence's end."""
         words = float(self.prior.sum()) + self.unknown_score
         return words / (words + self.mark_score + 1e-30)
-
-    def _looks_foreign(self) -> bool:
-        """Whether the latest text is in another language, or is data.
-
-        Names prove nothing. Short foreign words are often rare English ones too, so those count
-        once some words are wholly unknown.
-        """
-        known = strange = unknown = data = 0
-        previous = BOUNDARY
-        for form, word_id in zip(self.recent, self.recent_ids, strict=True):
-            if form in (NUMBER, CODE):
-                data += 1
-            elif form[0].isalpha():
-                if self.lexicon.unigram[word_id] >= _RARE:
-                    known += 1
-                elif form.islower() or previous == BOUNDARY or not form[0].isascii():
-                    strange += 1
-                    unknown += word_id >= self.lexicon.n_known
-            previous = form
-        return (unknown >= 2 and strange > max(known, 2)) or (unknown + data >= 8 and not known)
 
     def _model_context(self) -> list[str]:
         context = []

@@ -1,7 +1,6 @@
 """Evidence and a typed fragment in, ranked suggestions out."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field, replace
 from itertools import islice
 from typing import NamedTuple
 
@@ -9,29 +8,21 @@ import numpy as np
 from numpy.typing import NDArray
 
 from foreword.ranking.candidates import Shortlist, exact_matches, worth
-from foreword.ranking.casing import is_shouted, typed_case, written_form
+from foreword.ranking.casing import typed_case, written_form
 from foreword.ranking.corrections import MISSING_MARK_ODDS, corrections
 from foreword.ranking.evidence import Case, Evidence, Scores
 from foreword.ranking.scorer import score
-from foreword.text.tokens import HYPHEN, fold
+from foreword.ranking.suggestion import Suggestion, with_relatives
+from foreword.text.tokens import fold
 
 SHORTLIST_SIZE = 26
 _GOOD_SCORE = 2e-7
-_N_COMPOUND_HEADS = 2
-
-
-@dataclass(frozen=True, slots=True)
-class Suggestion:
-    word: str
-    """The text to put in the place of the fragment typed."""
-    probability: float
-    """The estimated chance that it is the word meant."""
-    is_correction: bool
-    word_id: int = field(repr=False, compare=False)
-    """The predictor's own number for the word, which holds only until the text changes."""
-
-    def as_json(self) -> dict[str, str | float]:
-        return {name: getattr(self, name) for name in ("word", "probability", "is_correction")}
+_GOOD_SHARE = 0.05
+_RARE = 1e-5
+"""A good exact match is likely and, if it is a rare word, not tiny beside the best correction."""
+_NEGLIGIBLE_SHARE = 0.003
+_LETTERS_FOR_A_SLUR = 4
+_N_HEADS = 2
 
 
 class _Candidates(NamedTuple):
@@ -62,14 +53,19 @@ def rank(evidence: Evidence, typed: str, limit: int, *, forgiving: bool = True) 
     elif evidence.window and not evidence.starts_sentence:
         probabilities = merit = probabilities * np.maximum(capitals, 1 - capitals)
     order = np.lexsort([-merit] if goes_first is None else [-merit, ~goes_first])
+    least = _NEGLIGIBLE_SHARE * _chance_of_being_done(evidence, shortlist, probabilities, prefix)
 
     def written() -> Iterator[Suggestion]:
         for n, place in enumerate(order.tolist()):
-            word_id = shortlist.ids.item(place)
+            word_id, probability = shortlist.ids.item(place), probabilities.item(place)
+            if probability < least * (1 if place < n_exact else 10):
+                continue
             word = written_form(evidence, word_id, typed, capitals.item(place))
-            suggestion = Suggestion(word, probabilities.item(place), place >= n_exact, word_id)
-            if forgiving and n < _N_COMPOUND_HEADS:
-                yield from _with_compound(evidence, suggestion, typed)
+            if not word or (len(prefix) < _LETTERS_FOR_A_SLUR and _is_withheld(evidence, word_id)):
+                continue
+            suggestion = Suggestion(word, probability, place >= n_exact, word_id)
+            if forgiving and n < _N_HEADS:
+                yield from with_relatives(evidence, suggestion, typed)
             else:
                 yield suggestion
 
@@ -88,21 +84,27 @@ def _gather(
             total = exact.total + float(scores.sum())
             both = Shortlist(np.append(exact.ids, ids), np.append(exact.scores, scores), total)
             # Leaving out accents and apostrophes is how many people type, and hardly a fault.
+            is_rare = evidence.lexicon.unigram[exact.ids] < _RARE
+            is_good &= ~is_rare | (exact.scores > _GOOD_SHARE * (scores * odds).max())
             goes_first = np.append(is_good, odds == MISSING_MARK_ODDS)
             return _Candidates(both, len(exact.ids), odds, goes_first)
     return _Candidates(exact, len(exact.ids), exact.scores[:0], None)
 
 
-def _with_compound(evidence: Evidence, head: Suggestion, typed: str) -> list[Suggestion]:
-    """The word, and beside it the hyphenated compound that the writer has made of it."""
-    ending, share = evidence.window.compound_ending(head.word_id) if evidence.window else ("", 0.0)
-    if not ending or share < 0.3:
-        return [head]
-    word = head.word + ending.replace("'", evidence.apostrophe)
-    if not evidence.knowledge.word_list.blocked.isdisjoint([fold(word), *fold(word).split(HYPHEN)]):
-        return [head]
-    # An acronym is in capitals without shouting, as in `GPU-based`.
-    if is_shouted(typed) and not evidence.cases(head.word_id)[1]:
-        word = word.upper()
-    compound = replace(head, word=word, probability=head.probability * share)
-    return [compound, head] if share > 0.7 else [head, compound]
+def _chance_of_being_done(
+    evidence: Evidence, shortlist: Shortlist, probabilities: Scores, prefix: str
+) -> float:
+    """How likely the letters are a whole word, beside which `withoutdoors` would be nonsense."""
+    if prefix.endswith("'"):
+        return float(probabilities.max())
+    if not prefix or (word_id := evidence.lexicon.vocabulary.find(prefix)) is None:
+        return 0.0
+    return float(probabilities[shortlist.ids == word_id].sum())
+
+
+def _is_withheld(evidence: Evidence, word_id: int) -> bool:
+    """A word that the models never offer, but that the writer has used and not listed."""
+    lexicon = evidence.lexicon
+    if word_id >= lexicon.n_known or lexicon.vocabulary.offered[word_id]:
+        return False
+    return lexicon.token(word_id) not in evidence.knowledge.word_list.added

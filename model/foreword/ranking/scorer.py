@@ -12,7 +12,6 @@ from foreword.ranking import features
 from foreword.ranking.candidates import Shortlist
 from foreword.ranking.evidence import Case, Evidence, Scores
 from foreword.ranking.long_context import LongEvidence
-from foreword.text.tokens import BOUNDARY
 
 _DATA = Path(__file__).parents[1] / "data"
 _LEAST_VOCABULARY = 5000
@@ -29,7 +28,7 @@ def score(evidence: Evidence, shortlist: Shortlist, n_typed: int, case: Case) ->
     """With nothing learned, the first estimate stands."""
     capitals = capital_prior(evidence, shortlist.ids)
     if not evidence.window or evidence.is_foreign or evidence.lexicon.n_known < _LEAST_VOCABULARY:
-        if evidence.recent[-1].istitle() and evidence.recent[-2:-1] != [BOUNDARY]:
+        if evidence.is_in_name:
             capitals = capitals ** np.float32(0.4)  # Names come in runs: `United States`.
         rest = np.float32(features.rest_score(evidence, shortlist, n_typed))
         return Verdict(np.append(shortlist.scores, rest), capitals)

@@ -16,6 +16,7 @@ _ENDING = re.compile(r"'(?:ll|re|s|ve|d|m)?$")
 _SOUNDALIKE = re.compile(r"(?<=.)[aeiouy]|(.)(?=\1)")
 _VOWELS = "aeiou"
 _COMMON = 1e-6
+_EVERYDAY_NAME = 1e-5
 
 
 class Respellings(NamedTuple):
@@ -64,8 +65,13 @@ class Speller:
         self._vocabulary = lexicon.vocabulary
         self._nearest: LRUCache[str, str | None] = LRUCache(4096)
 
-    def is_misspelling(self, token: str) -> bool:
-        """Identifiers, accented words and plurals of known words are taken to be meant."""
+    def is_misspelling(self, token: str, *, is_name: bool) -> bool:
+        """Identifiers, accented words and plurals of known words are taken to be meant.
+
+        So are names, unless they are long and close to a name that everyone uses: `Febuary`.
+        """
+        if is_name and (len(token) < 7 or not self._is_everyday_name(self.nearest(token))):
+            return False
         if not (token.isalpha() and token == without_accents(token)):
             return "'" in token and not token.endswith("'s") and self.nearest(token) is not None
         return not self._is_known(token.removesuffix("s")) and self.nearest(token) is not None
@@ -84,6 +90,8 @@ class Speller:
         """The most frequent word that is one slip away or, failing that, sounds alike."""
         if token not in self._nearest:
             ids = self._neighbours(token) or self._soundalikes(token)
+            tokens = self._vocabulary.tokens
+            ids = [i for i in ids if tokens[i].replace("'", "") == token] or ids
             best = max(ids, key=self._lexicon.unigram.item, default=None)
             self._nearest[token] = None if best is None else self._vocabulary.tokens[best]
         return self._nearest[token]
@@ -105,6 +113,12 @@ class Speller:
         common = start + np.flatnonzero(is_close & (lexicon.unigram[start:end] > _COMMON))
         sound = _SOUNDALIKE.sub("", token)
         return [i for i in common.tolist() if _SOUNDALIKE.sub("", tokens[i]) == sound]
+
+    def _is_everyday_name(self, token: str | None) -> bool:
+        if (word_id := self._vocabulary.find(token or "")) is None:
+            return False
+        is_name = self._vocabulary.capital_share[word_id] > 0.9
+        return bool(is_name and self._lexicon.unigram[word_id] > _EVERYDAY_NAME)
 
     def _is_known(self, token: str) -> bool:
         return self._vocabulary.find(token) is not None

@@ -108,4 +108,5 @@ def _view(document: Document, offset: int) -> _View | None:
 
 
 def _curly_lead(text: str) -> int:
-    return text.count("’") - len(_STRAIGHT_APOSTROPHE.findall(text))
+    """Curly double quotes count for a little, which decides until there is an apostrophe."""
+    return 100 * (text.count("’") - len(_STRAIGHT_APOSTROPHE.findall(text))) + ("“" in text)

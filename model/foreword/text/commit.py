@@ -6,11 +6,12 @@ from foreword.text.tokens import BREAK_MARK, CODE_MARK, CURSOR_WORD
 
 _DIFF_START = re.compile(r"^(?:\S -+ >8 -+$|diff --(?:git|cc) )", re.MULTILINE)
 _COMMENT = re.compile(r"^#.*", re.MULTILINE)
-_CODE = re.compile(r"`[^`\n]*`?")
+_CODE = re.compile(r"^```.*?(?:^```|\Z)|(?<!\w)`[^`\n]*`?", re.MULTILINE | re.DOTALL)
 _DIFF_NOISE = re.compile(r"^(?:#.*|index .*|diff --\w+)", re.MULTILINE)
 _NAME = re.compile(r"(?<!\w)_*([^\W\d_]\w{2,}[^\W_])")
 _IN_DIFF = "diff --git "
 _IN_COMMENT = "#"
+_IN_FENCE = "```\n"
 
 
 def read_commit(text: str, state: str | None) -> tuple[str, str]:
@@ -19,6 +20,8 @@ def read_commit(text: str, state: str | None) -> tuple[str, str]:
     diff = _DIFF_START.search(text)
     message = text[: diff.start()] if diff else text
     prose = _CODE.sub(CODE_MARK, _COMMENT.sub(BREAK_MARK, message))
+    if not diff and ("\n" + message).count("\n```") % 2:
+        return prose, _IN_FENCE
     if not diff:
         return prose, _IN_COMMENT if text.rpartition("\n")[2].startswith("#") else ""
     found = _NAME.findall(_DIFF_NOISE.sub("", text[diff.start() :]))

@@ -20,7 +20,9 @@ def decode(data: bytes, source: Path | str) -> str:
     # Imported late, because most runs of the server and of `suggest` read no text file.
     from charset_normalizer import from_bytes
 
-    match = from_bytes(data, cp_isolation=_ENCODINGS, preemptive_behaviour=False).best()
+    match = from_bytes(
+        data, cp_isolation=_ENCODINGS, threshold=1, preemptive_behaviour=False
+    ).best()
     if match is None or "\0" in str(match):
         raise ForewordError(
             f"{source} is not text in UTF-8, Windows-1252 or UTF-16 with a BOM: save it as UTF-8"

@@ -23,29 +23,32 @@ _PARSER = Markdown(
 _TRANSPARENT = {"Emphasis", "Strong", "Strikethrough", "Link"}
 _FRONT_MATTER_START = re.compile(r"(---|\+\+\+)[ \t]*\n(?![ \t]*\n)")
 _FRONT_MATTER_END = re.compile(r"^(?:---|\+\+\+|\.\.\.)[ \t]*$", re.MULTILINE)
-_FRONT_MATTER_LINE = re.compile(r"[\w.-]+[ \t]*(?:[:=]|$)|[-+#\[ \t.]", re.MULTILINE)
+_FRONT_MATTER_LINE = re.compile(r"""[\w.-]+[ \t]*(?:[:=]|$)|[-+#\[ \t."']|$""", re.MULTILINE)
 _IN_FRONT_MATTER = "---\n"
 _BLOCK_MARKER = re.compile(rb"[ \t]*(?:```+|~~~+|(?:[-*+]|\d+[.)])(?: {1,4}(?! )|\t)?)")
-_FOOTNOTE_LABEL = re.compile(r"^ {0,3}\[\^[^\]\n]+\]:", re.MULTILINE)
+_HOLDS_INDENTED_PROSE = re.compile(r"^(?:\[\^[^\]\n]+\]: ?|(?:!!!|\?\?\?\+?) \w+ ?)", re.MULTILINE)
 _VERBATIM = "pre|script|style|textarea|code|kbd|samp"
 _NOT_PROSE = re.compile(
     rf"""(?=[{BREAK_MARK}<$`\\\[\]{{|])(?:
       {BREAK_MARK}\s*(?P<block> <!--(?!.*?-->) | \$\$(?!.*?\$\$)
                               | <(?P<open>{_VERBATIM})\b(?!.*?</(?P=open)>) ).*
-    | (?P<hidden> <!--(?:.*?-->|[^{BREAK_MARK}]*) | \[\^[^\]\s]*\]? | \[!\w+\]?
+    | (?P<hidden> <!--(?:.*?-->|[^{BREAK_MARK}]*) | \[\^[^\]\s]*\]? | \[!\w+\]? | \[\[[^\]|\n]*\|
                 | </?(?:a|b|i|u|em|strong|span|mark|sub|sup)\b[^<>{BREAK_MARK}]*>
                 | \]\[[^\]\n]*\]? | \]\([^){BREAK_MARK}]*\)? )
     | (?P<code> <(?P<tag>{_VERBATIM})\b(?:.*?</(?P=tag)>|[^{BREAK_MARK}]*)
-              | \$\$(?:.*?\$\$|[^{BREAK_MARK}]*) | `[^{BREAK_MARK}]*
-              | (?<!\w)\$(?![\s\d.,)]|(?-i:[A-Z_]{{2,}}\b))[^\n{BREAK_MARK}]*
-              | \\\([^\n]*?(?:\\\)|$) | \[@[^\]{BREAK_MARK}]*\]?
+              | \$\$(?:.*?\$\$|(?![\s$.,)])[^{BREAK_MARK}]*) | (?<!\w)`[^{BREAK_MARK}]*
+              | \[\[[^\]|\n]*+(?!\|)
+              | (?<![\w$])\$(?![-\s\d.,)/~$]|(?-i:[A-Z_]{{2,}}\b))[^\n{BREAK_MARK}]*
+              | \\\((?:.*?\\\)|[^{BREAK_MARK}]*) | \\\[(?:.*?\\\]|[^{BREAK_MARK}]*)
+              | \\begin\{{(?:.*?\\end\{{[\w*]*\}}?|[^{BREAK_MARK}]*) | \\[a-z]+
+              | \[@[^\]{BREAK_MARK}]*\]?
               | \{{[{{%][^}}{BREAK_MARK}]*\}}* | \{{[.\#][^}}\n]*\}}? )
     | (?P<edge> </?[a-z][^<>{BREAK_MARK}]*> | (?:</|(?<!\w)<)[a-z][^<>{BREAK_MARK}]* | \| )
-    | [\[\]] )
+    | (?P<apostrophe> ` ) | [\[\]] )
     """,
     re.VERBOSE | re.DOTALL | re.IGNORECASE,
 )
-_REPLACEMENTS = {"block": _BREAK, "code": CODE_MARK, "edge": _BREAK}
+_REPLACEMENTS = {"block": _BREAK, "code": CODE_MARK, "edge": _BREAK, "apostrophe": "'"}
 
 
 def markdown_prose(text: str) -> str:
@@ -60,14 +63,14 @@ def read_markdown(text: str, state: str | None) -> tuple[str, str]:
     """
     if state is None and (opening := _FRONT_MATTER_START.match(text)):
         text, state = text[opening.end() :], _IN_FRONT_MATTER
-    elif state == _IN_FRONT_MATTER and not _FRONT_MATTER_LINE.match(text):
+    if state == _IN_FRONT_MATTER and not _FRONT_MATTER_LINE.match(text):
         state = ""  # The dashes were a rule after all.
     if state == _IN_FRONT_MATTER:
         if not (closing := _FRONT_MATTER_END.search(text)):
             return "", _IN_FRONT_MATTER
         text, state = text[closing.end() :], ""
-    # A footnote's text is prose, but without its references it could pass for a link definition.
-    source = _FOOTNOTE_LABEL.sub("", (state or "") + text).encode(errors="replace")
+    # Footnotes and admonitions, which the parser lacks, hold their text as a list item does.
+    source = _HOLDS_INDENTED_PROSE.sub("- ", (state or "") + text).encode(errors="replace")
     events = list(_PARSER.events_with_range(source.decode()))
     unclosed = ""
 
@@ -94,10 +97,7 @@ def _join_text(events: Iterable[tuple[Any, Any]], source: bytes) -> str:
         kind, value = _unwrap(event)
         if kind == "Text":
             if not in_code:
-                escaped = value[:1] in "`$<|" and (
-                    source[span["start"] - 1] == ord("\\") or source[span["start"]] == ord("&")
-                )
-                parts.append(value[1:] if escaped else value)
+                parts.append(_as_written(value, source, span["start"]))
         elif kind in ("Start", "End"):
             if (tag := _unwrap(value)[0]) not in _TRANSPARENT:
                 in_code = tag == "CodeBlock" and kind == "Start"
@@ -116,6 +116,14 @@ def _join_text(events: Iterable[tuple[Any, Any]], source: bytes) -> str:
         else:
             parts.append("\n" if kind in ("SoftBreak", "HardBreak") else _BREAK)
     return "".join(parts)
+
+
+def _as_written(text: str, source: bytes, start: int) -> str:
+    """Escaped, a sign opens no span, while an escaped bracket opens or closes LaTeX's math."""
+    is_escaped = source[start - 1 : start] == b"\\"
+    if text[:1] in "`$<|" and (is_escaped or source[start] == ord("&")):
+        return text[1:]
+    return f"\\{text}" if is_escaped and text[:1] in "()[]" else text
 
 
 def _is_price(source: bytes, span: Any) -> bool:

@@ -4,48 +4,52 @@ import re
 
 from foreword.text.tokens import CODE_MARK
 
-_LABELS = ("pass", "pwd", "secret", "token", "key", "pin", "bearer", "credential")
-_LABELLED = re.compile(
-    r"""((?: pass(?:word|wd|phrase|code)? | pwd | secret | token | credentials? | \bpin
-           | (?:api|access|private|license|licence)[ _-]?key | _key
-         )["'*_]{0,3}[ \t]*[:=][ \t*"']*
-        | pass(?:word|phrase|code)\ (?:is|was):?\ ["'*]* | \bbearer\ )
-        ([^\s`"'|]+)(?=(.?.?))""",
-    re.VERBOSE | re.IGNORECASE,
+_LABEL_PARTS = ("pass", "pw", "secret", "token", "key", "pin", "bearer", "credential", "login")
+_PASSWORD = r"(?<![a-z])(?:pass(?:word|wort|wd|phrase|code)s?|pwd?)(?![a-z])"
+_KEY = r"(?<![a-z])(?:secret|token|credentials?|pin|(?:api|access|private|licen[cs]e)?key|login)"
+_ASSIGNED = r"""["'*_]{0,3}[ \t]*[:=][ \t*"']*"""
+_PASSWORD_VALUE = re.compile(rf"({_PASSWORD}{_ASSIGNED})[^\s`][^\n`|]*", re.IGNORECASE)
+# A value ends its line, whereas in `The secret: start early` a sentence follows the label.
+_KEY_VALUE = re.compile(rf"""({_KEY}{_ASSIGNED})[^\s`"'|]+(?=["']?[,;]?[ \t]*$)""", re.I | re.M)
+_AFTER_LABEL = re.compile(
+    rf"(?:{_PASSWORD}|\bbearer |{_KEY}(?=[*_ \t]*[:=|]))(?:\W{{0,6}}\n)?[^\n]*", re.IGNORECASE
 )
+_LETTERS_AND_DIGITS = re.compile(r"(?<!\w)(?=\w{0,40}\d)[^\W\d]\w{4,}")
 _PRIVATE_KEY = re.compile(r"-----BEGIN [A-Z ]+-----[\w\s+/=:,]*")
-_RUN = re.compile(r"(?<![\w+/-])(?=[\w+/-]{8})(?=[\w+/-]*?(?:\d|[a-z][A-Z]))[\w+/-]+", re.ASCII)
-_PARTS = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])|\d+")
-_SEPARATORS = re.compile(r"[_+/-]")
-_KEY_ID = re.compile(r"[A-Z\d]{16}")
+
+_RUN_CHARACTER = r"[\w+/#!%^&@$*-]"
+_RUN = re.compile(
+    rf"(?<![\w+/#!%^&@$*-])([*$]*+)(?={_RUN_CHARACTER}{{8}})(?={_RUN_CHARACTER}*?(?:\d|[a-z][A-Z]))"
+    rf"({_RUN_CHARACTER}*\w)",
+    re.ASCII,
+)
+_SEPARATORS = re.compile(r"[_+/*-]")
+_PARTS = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])|\d+|\W")
+_WORDLIKE = re.compile(r"(?=.*[aeiouy])[a-z]{3,}", re.IGNORECASE)
+_KEY_ID = re.compile(r"[A-Z\d]{16}|(?:[A-Z\d]{4,8}-){2,}[A-Z\d]{4,8}")
 
 
 def hide_secrets(text: str) -> str:
     """Put a CODE_MARK in the place of anything that looks like a secret."""
     lower = text.lower()
-    if any(label in lower for label in _LABELS):
-        text = _LABELLED.sub(_hide_value, _PRIVATE_KEY.sub(CODE_MARK, text))
+    if any(label in lower for label in _LABEL_PARTS):
+        text = _PRIVATE_KEY.sub(CODE_MARK, text)
+        text = _KEY_VALUE.sub(rf"\1{CODE_MARK}", _PASSWORD_VALUE.sub(rf"\1{CODE_MARK}", text))
+        text = _AFTER_LABEL.sub(lambda line: _LETTERS_AND_DIGITS.sub(CODE_MARK, line[0]), text)
     return _RUN.sub(_hide_random, text)
 
 
-def _hide_value(match: re.Match[str]) -> str:
-    label, value, following = match.groups()
-    # In `The secret: start early` the label is followed by a sentence, not by a value.
-    is_word = value.rstrip(",").isalpha() and value[1:].islower()
-    is_sentence = is_word and following[:1] == " " and following[1:].isalpha()
-    is_verb = label.lower().rstrip().endswith((" is", " was", "bearer"))
-    if is_sentence or (is_verb and value.rstrip(".,;!?").isalpha() and value.islower()):
-        return match[0]
-    return label + CODE_MARK
-
-
 def _hide_random(match: re.Match[str]) -> str:
-    return CODE_MARK if any(map(_is_random, _SEPARATORS.split(match[0]))) else match[0]
+    markup, run = match.groups()
+    is_secret = _KEY_ID.match(run) or any(map(_is_random, _SEPARATORS.split(run)))
+    # The marks of emphasis or math that end inside the run must stay paired.
+    return markup + CODE_MARK if is_secret and not (markup and markup[0] in run) else match[0]
 
 
 def _is_random(run: str) -> bool:
-    """Names are made of a few long parts (`parseHeader2`), secrets of many short ones."""
+    """Names are mostly made of words (`getUserById`), and secrets of many scraps."""
     if len(run) < 8:
         return False
-    n_parts = len(_PARTS.findall(run))
-    return (n_parts >= 4 and len(run) < 3 * n_parts) or _KEY_ID.match(run) is not None
+    parts = _PARTS.findall(run)
+    in_words = sum(len(part) for part in parts if _WORDLIKE.fullmatch(part))
+    return len(parts) >= 4 and len(run) < 4 * len(parts) and in_words < 0.6 * len(run)

@@ -32,8 +32,8 @@ CURSOR_WORD = "qzxjcursor"
 MAX_WORD_LENGTH = 48
 
 _ABBREVIATIONS = (
-    "mr|mrs|ms|dr|prof|sr|jr|st|mt|ft|rev|hon|gen|gov|sen|rep|lt|col|sgt|capt|vs|cf|al|approx"
-    "|fig|figs|eq|vol|pp|inc|ltd|corp|dept|ave|feb|apr|aug|sept|oct|nov|dec|bzw|vgl|mme|mlle"
+    "mr|mrs|ms|dr|prof|sr|jr|st|mt|ft|rev|hon|gen|gov|sen|rep|lt|col|sgt|capt|vs|cf|(?-i:al|ca|Fig)|approx"
+    "|figs|eq|vol|pp|inc|ltd|corp|dept|ave|feb|apr|aug|sept|oct|nov|dec|bzw|vgl|mme|mlle"
 )
 _LETTERS = r"\p{L}[\p{L}\p{M}\p{Nd}\u200c\u200d]*"
 _WORD = rf"{_LETTERS}(?:(?:'(?=\p{{L}})|_+)[\p{{L}}\p{{M}}\p{{Nd}}]+)*"
@@ -79,7 +79,7 @@ _PLAIN_CHARACTERS = str.maketrans(
     | {"…": "...", "ﬁ": "fi", "ﬂ": "fl", "،": ","}
 )
 _PARAGRAPH_END = re.compile(
-    r"\n(?:[ \t>]*\n|[ \t]*(?:[-*+•]|\d{1,3}[.)]|\#{1,6})(?=[ \t])|[ \t]*>+)"
+    r"\n(?:[ \t>]*\n|[-=~*_]{3,}[ \t]*\n|[ \t]*(?:[-*+•]|\d{1,3}[.)]|\#{1,6})(?=[ \t])|[ \t]*>+)"
 )
 _WHOLE_WORD = regex.compile(_WORD)
 _FRAGMENT = regex.compile(r"(?r)\p{L}(?:[\p{L}\p{M}\p{Nd}_\u200c\u200d]|['’](?=\p{L}|\Z))*\Z")

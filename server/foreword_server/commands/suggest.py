@@ -34,6 +34,7 @@ def run(arguments: Namespace) -> None:
     text = arguments.text
     if text == "-":
         text = decode(sys.stdin.buffer.read(4 * MAX_CHARACTERS + 4), "the input")
+        text = text.removesuffix("\n").removesuffix("\r")  # Files and `echo` end in one.
     predictor = make_predictor(arguments, arguments.models or [])
     use_word_lists(predictor)
     question = (text, arguments.n, Markup(arguments.markup))
