@@ -2,9 +2,9 @@
 
     python bench/building.py CORPUS_FOLDER --kenlm FOLDER_WITH_LMPLZ
 
-Foreword goes from the corpus's files to a finished model. KenLM is handed ready tokens, which
-are written first and not timed. Both build 5-grams with the same least counts. Memory is the
-highest sum of all processes' resident sizes, sampled every 20 ms.
+Foreword goes from the corpus's files to a finished model. KenLM is handed ready tokens, which are
+written first and not timed. Both build 5-grams with the same least counts from bigrams up. Memory
+is the highest sum of all processes' resident sizes, sampled every 20 ms.
 """
 
 import argparse
