@@ -15,6 +15,7 @@ from typing import IO, Any, NamedTuple
 from foreword.errors import ForewordError
 from foreword.text.files import decode
 from foreword.text.markdown import markdown_prose
+from foreword.text.secrets import hide_secrets
 
 MAX_LINE_LENGTH = 16 * 10**6
 
@@ -83,11 +84,11 @@ def read_documents(
             if kind == "json":
                 yield from _json_documents(block, path, first_line)
             elif kind == "markdown":
-                yield from _parts(markdown_prose(block), index > 0)
+                yield from _parts(markdown_prose(_without_secrets(block)), index > 0)
             elif lines:
-                yield from map(Document, block.split("\n"))
+                yield from map(Document, map(hide_secrets, block.split("\n")))
             else:
-                yield from _parts(block, index > 0)
+                yield from _parts(_without_secrets(block), index > 0)
         first_line += block.count("\n")
 
 
@@ -160,7 +161,12 @@ def _json_documents(block: str, path: Path, first_line: int) -> Iterator[Documen
             raise ForewordError(f"{path}, line {number}: not valid JSON ({cause})") from error
         if not isinstance(record, dict) or not isinstance(record.get("text"), str):
             raise ForewordError(f'{path}, line {number}: expected an object with a "text" string')
-        yield Document(record["text"])
+        yield Document(_without_secrets(record["text"]))
+
+
+def _without_secrets(text: str) -> str:
+    """A paragraph at a time, since the search is quick only on text with no hint of a secret."""
+    return "\n\n".join(map(hide_secrets, text.split("\n\n")))
 
 
 def _parts(prose: str, continues: bool) -> Iterator[Document]:

@@ -4,6 +4,7 @@ import os
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from shutil import copymode
 from typing import IO
 
 from foreword.errors import ForewordError
@@ -18,6 +19,8 @@ def replacing(path: Path) -> Iterator[IO[bytes]]:
         if target.exists() and not target.is_file():
             raise ForewordError(f"cannot write {path}: it is not a regular file")
         with unfinished.open("xb") as file:
+            if target.exists():
+                copymode(target, unfinished)
             yield file
             file.flush()
             os.fsync(file.fileno())

@@ -15,6 +15,7 @@ from tokenize import TokenError
 from typing import IO, Any
 
 import numpy as np
+from isal import isal_zlib
 from numpy.lib import format as npy
 from numpy.typing import NDArray
 
@@ -38,7 +39,7 @@ _ALWAYS_UNPACKED_BYTES = 32 * 10**6
 _MAX_HEADER_BYTES = 10**6
 _PIECE_BYTES = 1 << 18
 _DAMAGE = (
-    *(zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, OverflowError),
+    *(zipfile.BadZipFile, zlib.error, isal_zlib.error, EOFError, RuntimeError, OverflowError),
     *(LookupError, ValueError, TypeError, SyntaxError, TokenError),
 )
 
@@ -230,6 +231,8 @@ def _opened(
     member = archive.getinfo(f"{name}.npy")
     _require(member.compress_type in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED))
     with archive.open(member) as stream:
+        # Inflating is most of the start-up, and ISA-L does it twice as fast as zipfile's zlib.
+        vars(stream)["_decompressor"] = isal_zlib.decompressobj(-zlib.MAX_WBITS)
         npy.read_magic(stream)
         shape, fortran_order, found = npy.read_array_header_1_0(stream)
         _require(found == dtype and not fortran_order)

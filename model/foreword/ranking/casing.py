@@ -88,10 +88,10 @@ def _capital_form(evidence: Evidence, word_id: int) -> str:
     lexicon, counts = evidence.lexicon, evidence.knowledge.memory.counts
     token, usual = lexicon.token(word_id), lexicon.usual_form(word_id)
     fallback = usual if usual != token else _capitalized(token)
-    if (listed := evidence.knowledge.word_list.added.get(token, token)) != token:
-        # Listing `IT` must not turn a sentence's first `It` into it.
-        if lexicon.unigram[word_id] < _EVERYDAY or not evidence.starts_sentence:
-            return listed
+    listed = evidence.knowledge.word_list.added.get(token, token)
+    # Listing `IT` must not cost the writer a sentence's first `It`.
+    if listed != token and not (evidence.starts_sentence and lexicon.unigram[word_id] > _EVERYDAY):
+        return listed
     # An everyday word in capitals was shouted, while a rare one is an acronym.
     if lexicon.unigram[word_id] > _EVERYDAY or not evidence.window:
         return fallback

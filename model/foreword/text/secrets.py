@@ -1,10 +1,18 @@
 """Keeps passwords, keys and tokens out of everything that is learned."""
 
 import re
+from string import ascii_lowercase, ascii_uppercase, digits
 
 from foreword.text.tokens import CODE_MARK
 
-_LABEL_PARTS = ("pass", "pw", "secret", "token", "key", "pin", "bearer", "credential", "login")
+# Most text holds no secret, so two quick looks come before the slow patterns.
+_HINTS_OF_A_LABEL = ("passw", "passp", "passc", "pw", "bearer ", "-begin")
+_ASSIGNED_KEY = re.compile(r"(?:secret|token|credentials?|pin|key|login)[\W_]{0,8}[:=|]")
+_SHAPES = bytes.maketrans(
+    (ascii_lowercase + ascii_uppercase + digits).encode(), b"a" * 26 + b"A" * 26 + b"0" * 10
+)
+_HINTS_OF_A_RUN = (b"aA", b"a0", b"A0", b"0a", b"0A")
+
 _PASSWORD = r"(?<![a-z])(?:pass(?:word|wort|wd|phrase|code)s?|pwd?)(?![a-z])"
 _KEY = r"(?<![a-z])(?:secret|token|credentials?|pin|(?:api|access|private|licen[cs]e)?key|login)"
 _ASSIGNED = r"""["'*_]{0,3}[ \t]*[:=][ \t*"']*"""
@@ -32,11 +40,15 @@ _KEY_ID = re.compile(r"[A-Z\d]{16}|(?:[A-Z\d]{4,8}-){2,}[A-Z\d]{4,8}")
 def hide_secrets(text: str) -> str:
     """Put a CODE_MARK in the place of anything that looks like a secret."""
     lower = text.lower()
-    if any(label in lower for label in _LABEL_PARTS):
+    has_sign = ":" in text or "=" in text or "|" in text
+    if any(map(lower.__contains__, _HINTS_OF_A_LABEL)) or (
+        has_sign and _ASSIGNED_KEY.search(lower)
+    ):
         text = _PRIVATE_KEY.sub(CODE_MARK, text)
         text = _KEY_VALUE.sub(rf"\1{CODE_MARK}", _PASSWORD_VALUE.sub(rf"\1{CODE_MARK}", text))
         text = _AFTER_LABEL.sub(lambda line: _LETTERS_AND_DIGITS.sub(CODE_MARK, line[0]), text)
-    return _RUN.sub(_hide_random, text)
+    shape = text.encode(errors="replace").translate(_SHAPES)
+    return _RUN.sub(_hide_random, text) if any(map(shape.__contains__, _HINTS_OF_A_RUN)) else text
 
 
 def _hide_random(match: re.Match[str]) -> str:
