@@ -10,6 +10,7 @@ from array import array
 from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Sequence
+from itertools import filterfalse
 from typing import Any
 
 import numpy as np
@@ -59,9 +60,9 @@ class Lexicon:
         self.unknown = bisect_left(vocabulary.tokens, UNKNOWN)
         self.accented = WordIndex(
             sorted(
-                (bare, word_id)
-                for word_id, token in enumerate(vocabulary.tokens)
-                if not token.isascii() and (bare := without_accents(token)) != token
+                (bare, bisect_left(vocabulary.tokens, token))
+                for token in filterfalse(str.isascii, vocabulary.tokens)
+                if (bare := without_accents(token)) != token
             )
         )
 

@@ -57,14 +57,11 @@ class Surroundings:
     def _settle(self, document: Document, offset: int, view: _View) -> _View | None:
         """Read what the answer depends on, and leave the rest of a long document for later."""
         self._focus(document, view)
-        start, end = 0, len(document)
-        if end > PROMPT_CHARACTERS:
-            start, end = (
-                document.start_of(view.place - len(view.preceding)),
-                offset + CHARACTERS_AFTER,
-            )
         # The cursor's passage is read for its context anyway. Only later ones need it twice.
-        document.read(start, end if view.following else document.start_of(view.place))
+        start, end = 0, len(document) if view.following else document.start_of(view.place)
+        if len(document) > PROMPT_CHARACTERS:
+            start, end = map(document.start_of, (view.place - len(view.preceding), view.place))
+        document.read(start, end)
         if settled := _view(document, offset):
             self._focus(document, settled)
         self._memory.catch_up_if_quick(document)

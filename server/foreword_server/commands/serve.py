@@ -4,7 +4,6 @@ import gc
 import os
 import sys
 from argparse import ArgumentParser, Namespace
-from concurrent.futures import ThreadPoolExecutor
 
 _M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD = -1, -3
 
@@ -16,26 +15,18 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(_: Namespace) -> None:
     protocol_output, sys.stdout = sys.stdout.buffer, sys.stderr
-    # A keystroke should not wait five milliseconds for a background thread to give way.
-    sys.setswitchinterval(0.0002)
     _return_freed_memory()
     # Importing makes many objects and no garbage, so collecting would only slow the start.
     gc.disable()
-    from foreword.ngrams.file import BUNDLED_MODEL, load_model
-
-    loader = ThreadPoolExecutor(1)
-    # The model is unpacked on another core while pygls is imported.
-    loading = [loader.submit(load_model, BUNDLED_MODEL)]
-    loader.shutdown(wait=False)
     from foreword_server.lsp.server import serve
 
     gc.freeze()
     gc.enable()
-    serve(sys.stdin.buffer, protocol_output, loading.pop())
+    serve(sys.stdin.buffer, protocol_output)
 
 
 def _return_freed_memory() -> None:
-    """Left alone, glibc keeps the 40 MB that unpacking the model needs for a moment."""
+    """Left alone, glibc keeps what starting up needs for a moment, and numpy rounds up to 2 MB."""
     os.environ.setdefault("NUMPY_MADVISE_HUGEPAGE", "0")
     if sys.platform == "linux":
         from ctypes import CDLL

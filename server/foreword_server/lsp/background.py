@@ -1,5 +1,6 @@
 """Runs small steps of work in the pauses between the editor's messages."""
 
+import sys
 import time
 from collections.abc import Callable
 from threading import Event, Lock, Thread
@@ -7,7 +8,7 @@ from threading import Event, Lock, Thread
 from foreword_server.lsp.protocol import report_fault
 
 _PAUSE_SECONDS = 0.008
-_LONGEST_WAIT_SECONDS = 0.05
+_LONGEST_WAIT_SECONDS = 0.25
 """A client that never pauses still lets a step through this often."""
 
 
@@ -33,6 +34,9 @@ class Background:
         self._may_have_work.set()
 
     def _run(self, step: Callable[[], bool]) -> None:
+        self._may_have_work.wait()
+        # A key should not wait five milliseconds for this thread. Any sooner, it slows the start.
+        sys.setswitchinterval(0.0002)
         while self._may_have_work.wait():
             latest = time.monotonic() + _LONGEST_WAIT_SECONDS
             while time.monotonic() < min(self._quiet_from, latest):

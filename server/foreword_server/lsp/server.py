@@ -1,7 +1,6 @@
 """Puts the language server together and runs it."""
 
 import logging
-from concurrent.futures import Future
 from contextlib import suppress
 from threading import Event
 from typing import BinaryIO
@@ -11,7 +10,6 @@ from pygls.io_ import StdoutWriter, run
 from pygls.lsp.server import LanguageServer
 
 from foreword import __version__
-from foreword.ngrams.model import NgramModel
 from foreword_server.lsp.actions import add_actions
 from foreword_server.lsp.background import Background
 from foreword_server.lsp.completion import add_completion
@@ -21,7 +19,7 @@ from foreword_server.lsp.session import Session
 from foreword_server.lsp.sync import add_sync
 
 
-def serve(stdin: BinaryIO, stdout: BinaryIO, bundled: Future[NgramModel]) -> None:
+def serve(stdin: BinaryIO, stdout: BinaryIO) -> None:
     """Answer messages until the editor says `exit` or closes the input."""
     logging.disable()  # pygls logs whole messages, and so the writer's text.
     server = LanguageServer("foreword", __version__, protocol_cls=Protocol)
@@ -38,8 +36,7 @@ def serve(stdin: BinaryIO, stdout: BinaryIO, bundled: Future[NgramModel]) -> Non
     def on_unreadable(error: Exception, _: object) -> None:
         protocol.refuse(None, types.ErrorCodes.ParseError, "the message is not valid JSON")
 
-    session = Session(background.lock, warn, bundled)
-    del bundled  # The session lets go of it if the settings name other models.
+    session = Session(background.lock, warn)
     add_configuration(server, session, warn)
     add_sync(server, session, warn)
     add_completion(server, session)

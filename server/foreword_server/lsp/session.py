@@ -2,7 +2,6 @@
 
 import os
 from collections.abc import Callable, Sequence
-from concurrent.futures import Future
 from pathlib import Path
 from threading import Lock
 
@@ -21,16 +20,12 @@ class Session:
     predictor: Predictor
     notes: Notes
 
-    def __init__(
-        self, lock: Lock, warn: Callable[[str], None], bundled: Future[NgramModel]
-    ) -> None:
-        """`bundled` is the default model, which has been loading since the process started."""
+    def __init__(self, lock: Lock, warn: Callable[[str], None]) -> None:
         self.settings = Settings()
         self.folders: list[Path] = []
         self.documents: dict[str, Document] = {}
         self.last_edit: tuple[Document, int] | None = None
         self._lock, self._warn = lock, warn
-        self._preloaded: Future[NgramModel] | None = bundled
         self._paths: dict[str, Path] = {}
         self._open_paths: set[Path] = set()
         self._made_from: tuple[bool, list[tuple[Path, _Stamp]]] | None = None
@@ -96,23 +91,16 @@ class Session:
         }
         if not any(models.values()):
             key = BUNDLED_MODEL, _stamp(BUNDLED_MODEL)
-            models[key] = self._models.get(key) or self._read(BUNDLED_MODEL)
-        self._models, self._preloaded = models, None
+            models[key] = self._models.get(key) or load_model(BUNDLED_MODEL)
+        self._models = models
         return [model for model in models.values() if model]
 
     def _try(self, path: Path) -> NgramModel | None:
         try:
-            return self._read(path)
+            return load_model(path)
         except ForewordError as error:
             self._warn(f"{error}. Going on without this model.")
             return None
-
-    def _read(self, path: Path) -> NgramModel:
-        return (
-            self._preloaded.result()
-            if self._preloaded and path == BUNDLED_MODEL
-            else load_model(path)
-        )
 
     def _replace_predictor(self, predictor: Predictor) -> None:
         if self._made_from:
