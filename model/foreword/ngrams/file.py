@@ -12,7 +12,7 @@ from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
 from tokenize import TokenError
-from typing import IO, Any
+from typing import IO, Any, cast
 
 import numpy as np
 from isal import isal_zlib
@@ -38,8 +38,9 @@ _MAX_EXPANSION = 20
 _ALWAYS_UNPACKED_BYTES = 32 * 10**6
 _MAX_HEADER_BYTES = 10**6
 _PIECE_BYTES = 1 << 18
+_INFLATE_ERROR = cast(type[Exception], isal_zlib.error)  # Its stub calls the class an instance.
 _DAMAGE = (
-    *(zipfile.BadZipFile, zlib.error, isal_zlib.error, EOFError, RuntimeError, OverflowError),
+    *(zipfile.BadZipFile, _INFLATE_ERROR, EOFError, RuntimeError, OverflowError),
     *(LookupError, ValueError, TypeError, SyntaxError, TokenError),
 )
 
