@@ -40,7 +40,7 @@ _MAX_HEADER_BYTES = 10**6
 _PIECE_BYTES = 1 << 18
 _INFLATE_ERROR = cast(type[Exception], isal_zlib.error)  # Its stub calls the class an instance.
 _DAMAGE = (
-    *(zipfile.BadZipFile, _INFLATE_ERROR, EOFError, RuntimeError, OverflowError),
+    *(zipfile.BadZipFile, zlib.error, _INFLATE_ERROR, EOFError, RuntimeError, OverflowError),
     *(LookupError, ValueError, TypeError, SyntaxError, TokenError),
 )
 
