@@ -49,6 +49,10 @@ def test_not_offered(predictor, marked, unwanted):
     assert unwanted not in map(str.lower, offered(predictor, marked))
 
 
+def test_a_repeated_short_word_still_lets_everyday_longer_ones_through(predictor):
+    assert "card" in offered(predictor, "a car a car, a car‸")
+
+
 def test_ghost_text_doubles_no_word(predictor):
     assert ghost(predictor, "Thank you ve‸ much") == "very"
     assert ghost(predictor, "in the United ‸ States") is None

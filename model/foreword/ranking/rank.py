@@ -58,7 +58,9 @@ def rank(evidence: Evidence, typed: str, limit: int, *, forgiving: bool = True) 
     def written() -> Iterator[Suggestion]:
         for n, place in enumerate(order.tolist()):
             word_id, probability = shortlist.ids.item(place), probabilities.item(place)
-            if probability < least * (1 if place < n_exact else 10):
+            if place >= n_exact and probability < 10 * least:
+                continue
+            if probability < least and evidence.lexicon.unigram[word_id] < _RARE:
                 continue
             word = written_form(evidence, word_id, typed, capitals.item(place))
             if not word or (len(prefix) < _LETTERS_FOR_A_SLUR and _is_withheld(evidence, word_id)):
