@@ -50,7 +50,7 @@ def test_not_offered(predictor, marked, unwanted):
 
 
 def test_a_repeated_short_word_still_lets_everyday_longer_ones_through(predictor):
-    assert "card" in offered(predictor, "a car a car, a car‸")
+    assert "career" in offered(predictor, "a car a car, a car‸")
 
 
 def test_ghost_text_doubles_no_word(predictor):
