@@ -145,9 +145,7 @@ class Predictor:
 
         self.stop_long_context()
         vocabulary = self.models.vocabulary
-        words = [
-            form or token for token, form in zip(vocabulary.tokens, vocabulary.forms, strict=True)
-        ]
+        words = list(map(vocabulary.form, range(len(vocabulary))))
         self._long_context = LongContext(model, words, on_failure)
 
     def stop_long_context(self) -> None:

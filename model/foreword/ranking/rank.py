@@ -85,9 +85,9 @@ def _gather(
         if len(ids):
             total = exact.total + float(scores.sum())
             both = Shortlist(np.append(exact.ids, ids), np.append(exact.scores, scores), total)
-            # Leaving out accents and apostrophes is how many people type, and hardly a fault.
             is_rare = evidence.lexicon.unigram[exact.ids] < _RARE
             is_good &= ~is_rare | (exact.scores > _GOOD_SHARE * (scores * odds).max())
+            # Leaving out accents and apostrophes is how many people type, and hardly a fault.
             goes_first = np.append(is_good, odds == MISSING_MARK_ODDS)
             return _Candidates(both, len(exact.ids), odds, goes_first)
     return _Candidates(exact, len(exact.ids), exact.scores[:0], None)
