@@ -41,7 +41,10 @@ def current_texts() -> dict[str, str]:
 def _schemas(kind: type) -> Schemas:
     """Each setting's JSON Schema. VS Code needs the type that msgspec leaves out of a choice."""
     properties = msgspec.json.schema(kind)["$defs"][kind.__name__]["properties"]
-    return {name: {"type": "string", **schema} for name, schema in properties.items()}
+    for schema in properties.values():
+        if all(isinstance(choice, str) for choice in schema.get("enum", [None])):
+            schema["type"] = "string"
+    return dict(properties)
 
 
 def _with_part(path: str, pattern: str, part: str) -> str:
@@ -73,7 +76,9 @@ def _help(schemas: Schemas) -> str:
 def _options(schemas: Schemas) -> str:
     lines = [f"-- {NOTICE}", "-- stylua: ignore", "return {"]
     for name, schema in schemas.items():
-        rules = {key: schema[key] for key in ("default", "enum") if key in schema}
+        rules = {
+            key: schema[key] for key in ("default", "enum", "minimum", "maximum") if key in schema
+        }
         lines.append(f"  {name} = {_lua(rules | {'expected': expected(schema)})},")
     return "\n".join([*lines, "}\n"])
 

@@ -21,7 +21,7 @@ NAME = "We met Quillmere there. Then Quillm‸"
         ({"maxSuggestions": True}, "maxSuggestions must be"),
         ({"maxSuggestions": 0}, "maxSuggestions must be"),
         ({"maxSuggestions": 2.5}, "maxSuggestions must be"),
-        ({"longContext": 1}, "longContext must be true or false, not 1"),
+        ({"longContext": 1}, 'longContext must be false or true or "auto", not 1'),
         ({"longContextBudgetMs": 10**400}, "must be a number of milliseconds"),
         ({"longContextModel": " \n"}, "must be a model's name or folder"),
         ({"models": ["default", "a\0.npz"]}, "models must be a list"),

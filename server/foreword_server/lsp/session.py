@@ -168,7 +168,7 @@ class Session:
 
     def _configure_long_context(self) -> None:
         self.predictor.long_context.budget = self.settings.long_context_budget_ms / 1000
-        model = self.settings.long_context_model if self.settings.long_context else None
+        model = self.settings.long_context_model if self.settings.long_context is True else None
         if model and os.path.isdir(folder := self._resolve(model)):  # noqa: PTH112
             model = str(folder)
         if model != self._long_context_model:

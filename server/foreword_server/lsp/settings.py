@@ -14,7 +14,6 @@ from msgspec import Meta, Struct
 from foreword.neural import DEFAULT_MODEL
 from foreword.ngrams.mixture import DEFAULT
 from foreword.phrases.search import DEFAULT_CONFIDENCE
-from foreword.predictor import DEFAULT_LIMIT
 
 SECTION = "foreword"
 
@@ -33,8 +32,8 @@ class Settings(Struct, frozen=True, rename="camel"):
     max_suggestions: Annotated[
         int,
         Meta(ge=1, le=50),
-        _about("The most words in the list."),
-    ] = DEFAULT_LIMIT
+        _about("The most rows in the list."),
+    ] = 5
     ghost_confidence: Annotated[
         float,
         Meta(ge=0, le=1),
@@ -50,6 +49,15 @@ class Settings(Struct, frozen=True, rename="camel"):
     learn_from_workspace: Annotated[
         bool, _about("Also learns from the workspace's prose files that are not open.")
     ] = True
+    learn_from: Annotated[
+        tuple[_Name, ...],
+        _about(
+            "Folders whose prose files are learned from wherever you write, such as a notes "
+            "vault. A path is absolute or starts with `~`. A workspace cannot set this.",
+            expected="a list of folders",
+            scope="machine",
+        ),
+    ] = ()
     models: Annotated[
         tuple[_Name, ...],
         _about(
@@ -60,9 +68,12 @@ class Settings(Struct, frozen=True, rename="camel"):
         ),
     ] = (DEFAULT,)
     long_context: Annotated[
-        bool,
-        _about("Adds a small neural model that reads further back."),
-    ] = False
+        Literal["auto", True, False],
+        _about(
+            "Adds a small neural model that reads further back. `auto` uses it once it has been "
+            "downloaded, and `true` also says so if it is missing."
+        ),
+    ] = "auto"
     long_context_budget_ms: Annotated[
         float,
         Meta(ge=0, le=1e12),
@@ -86,12 +97,22 @@ class EditorSettings(Struct, frozen=True, rename="camel"):
 
     enabled: Annotated[bool, _about("`false` pauses Foreword and stops the server.")] = True
     display: Annotated[
-        Literal["list", "ghost"],
+        Literal["auto", "list", "ghost"],
         _about(
-            "`list` shows words after each space and letter. `ghost` shows grey text at the "
-            "cursor when Foreword is fairly sure, and the list only on request."
+            "`auto` shows grey text at the cursor when Foreword is fairly sure, and otherwise the "
+            "list once you pause. `list` shows the list after each space and letter. `ghost` "
+            "shows grey text, and the list only on request."
         ),
-    ] = "list"
+    ] = "auto"
+    list_delay_ms: Annotated[
+        int,
+        Meta(ge=0, le=10_000),
+        _about("How many milliseconds you must pause for `auto` to show the list."),
+    ] = 400
+    auto_space: Annotated[
+        bool,
+        _about("Accepting adds a space, which punctuation, a closing mark or Enter takes back."),
+    ] = False
     server_path: Annotated[
         str,
         _about(
@@ -120,8 +141,9 @@ class NeovimSettings(EditorSettings, frozen=True):
     ] = ("markdown", "text", "gitcommit")
     keys: Annotated[bool, _about("`false` maps no default key.")] = True
     own_list: Annotated[
-        bool, _about("`true` shows Foreword's list even beside a completion plugin.")
-    ] = False
+        bool,
+        _about("`false` feeds the menu of blink.cmp or nvim-cmp, whose keys then apply."),
+    ] = True
 
 
 _FIELDS = {field.encode_name: field for field in msgspec.structs.fields(Settings)}
