@@ -9,6 +9,10 @@ from editors import rig
 from editors.neovim import Neovim
 from editors.vscode import launch, write_settings
 
+pytest.register_assert_rewrite(
+    "editors.accepting_cases", "editors.quiet_cases", "editors.typing_cases"
+)
+
 OFFLINE_CHROMIUM = [
     "--disable-background-networking",
     "--disable-component-update",

@@ -7,7 +7,7 @@ import time
 from abc import ABC, abstractmethod
 from collections.abc import Callable
 from pathlib import Path
-from typing import NoReturn
+from typing import NamedTuple, NoReturn
 
 import psutil
 import pytest
@@ -25,6 +25,14 @@ def unavailable(reason: str) -> NoReturn:
 
 def find_program(name: str) -> str:
     return shutil.which(name) or unavailable(f"{name} is not on PATH; .ci/editors installs it")
+
+
+def find_plugin(name: str) -> Path:
+    """Other people's plugins are never required, since nothing in this project fetches them."""
+    folder = os.environ.get("FOREWORD_PLUGINS")
+    if not (folder and Path(folder, name).exists()):
+        pytest.skip(f"FOREWORD_PLUGINS does not name a folder that holds {name}")
+    return Path(folder, name).resolve()
 
 
 def isolated_environment(home: Path) -> dict[str, str]:
@@ -58,10 +66,19 @@ def servers_of(editor_pid: int) -> list[psutil.Process]:
     return servers
 
 
+class Watched(NamedTuple):
+    key_times_ms: list[float]
+    """When each key arrived, by the editor's own clock."""
+    n_list_openings: int
+    """However briefly the list showed."""
+
+
 class Editor(ABC):
     """An editor as its user sees it. Keys have Playwright's names, such as `Alt+1`."""
 
     accept_word_key: str
+    ask_ghost_key = "Alt+Backslash"
+    dismiss_key: str
     enter_list_key: str
     rank_on_entering: int
 
@@ -88,6 +105,37 @@ class Editor(ABC):
     @abstractmethod
     def configure(self, **settings) -> None:
         """Change settings, and return once they have reached the bundle."""
+
+    def save(self) -> str:
+        """Save, and return what the file then holds, less a last newline that the editor adds."""
+        raise NotImplementedError
+
+    def watch(self) -> None:
+        """Start noting, inside the editor, each key and each opening of the list."""
+        raise NotImplementedError
+
+    def watched(self) -> Watched:
+        raise NotImplementedError
+
+    def strike(self, character: str) -> None:
+        """Press one character's key. A driver whose `type` lingers should override this."""
+        if character == "\n":
+            self.press("Enter")
+        else:
+            self.type(character)
+
+    def type_at(self, keys_a_second: float, text: str) -> None:
+        for character in text:
+            due = time.monotonic() + 1 / keys_a_second
+            self.strike(character)
+            time.sleep(max(0, due - time.monotonic()))
+
+    def accept(self) -> None:
+        """Press Tab once something is on offer, and wait for it to go in."""
+        wait_for(lambda: self.words() or self.ghost())
+        before = self.text()
+        self.press("Tab")
+        wait_for(self.text, lambda text: text != before)
 
     def type_for_list(self, text: str) -> list[str]:
         """Type, and return the list once it has caught up with the last key."""

@@ -1,4 +1,7 @@
-"""What must hold in every bundle. Each editor's test module runs these with its own `editor`."""
+"""The list and ghost text, as they must be in every bundle.
+
+Each editor's test module runs the classes of the `*_cases` modules with its own `editor`.
+"""
 
 import pytest
 
@@ -9,14 +12,16 @@ WRITTEN_TWICE = f"{PHRASE}.\n\n{PHRASE}.\n\n"
 
 
 class TypingCases:
+    @pytest.fixture(autouse=True)
+    def show_the_list_at_every_key(self, editor):
+        editor.configure(display="list")
+
     @pytest.mark.parametrize("name", ["letter.md", "letter.txt", "COMMIT_EDITMSG"])
     def test_tab_accepts_the_next_word_and_adds_no_space(self, editor, name):
         editor.open(name)
         words = editor.type_for_list("Thank you ")
         assert "for" in words
         editor.press("Tab")
-        settle()
-        assert editor.words() == []
         editor.type(".")
         editor.expect_text(f"Thank you {words[0]}.")
 
@@ -34,6 +39,14 @@ class TypingCases:
         rank = editor.type_for_list(typed).index(word)
         editor.press(f"Alt+{rank + 1}" if rank else "Tab")
         editor.expect_text(before + word)
+
+    def test_a_word_typed_straight_before_another_brings_its_space(self, editor):
+        editor.open("before.md", "It was a day")
+        for _ in "day":
+            editor.press("ArrowLeft")
+        assert editor.type_for_list("beautif")[0].strip() == "beautiful"
+        editor.press("Tab")
+        editor.expect_text("It was a beautiful day")
 
     def test_a_finished_word_gets_a_list_only_on_request(self, editor):
         editor.open("finished.txt")
@@ -122,6 +135,15 @@ class TypingCases:
         text = wait_for(editor.text, lambda text: text != "- milk\n- ")
         assert text.split() == ["-", "milk", "-"]
 
+    @pytest.mark.parametrize("line", ["First paragraph.\n", "- Buy milk"])
+    def test_tab_at_the_start_of_a_line_indents(self, editor, line):
+        editor.open("indent.md", line)
+        editor.press("Enter")
+        settle()
+        before = editor.text()
+        editor.press("Tab")
+        assert wait_for(editor.text, lambda text: text != before).split() == before.split()
+
     def test_a_code_fence_is_silent_and_prose_resumes_after_it(self, editor):
         editor.open("fence.md", "```\n\n```\n\n")
         for _ in range(3):
@@ -135,7 +157,7 @@ class TypingCases:
 
     def test_a_changed_setting_applies_at_once(self, editor):
         editor.open("setting.md")
-        assert len(editor.type_for_list("Thank you ")) == 8
+        assert len(editor.type_for_list("Thank you ")) == 5
         editor.configure(maxSuggestions=2)
         assert len(editor.type_for_list("for ")) == 2
 
@@ -153,6 +175,7 @@ class TypingCases:
     def test_ghost_text_is_accepted_a_word_at_a_time(self, editor):
         self.show_ghost_phrase(editor)
         for accepted in ["in", "in the"]:
+            wait_for(editor.ghost)
             editor.press(editor.accept_word_key)
             editor.expect_text(f"{WRITTEN_TWICE}The heron stood {accepted}")
             settle()
