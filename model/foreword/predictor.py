@@ -4,11 +4,14 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
 from foreword.context.context import Context
+from foreword.context.joined import is_two_words
 from foreword.context.reading import ContextReader
 from foreword.document.document import Document
 from foreword.markup import Markup
 from foreword.ngrams.mixture import DEFAULT, Mixture, ModelSource
-from foreword.phrases.search import DEFAULT_CONFIDENCE, best_phrase
+from foreword.phrases.ghost import Ghostwriter
+from foreword.phrases.listing import with_phrase
+from foreword.phrases.search import DEFAULT_CONFIDENCE, PhraseSearch
 from foreword.ranking.rank import rank
 from foreword.sources import built_in_sources
 from foreword.sources.neural import NeuralSource
@@ -32,29 +35,56 @@ class Predictor:
         self.reader = ContextReader(self.models)
         self.long_context = NeuralSource(self.models.vocabulary)
         self.sources = Panel([*built_in_sources(self.models, learns=learn), self.long_context])
+        self._phrases = PhraseSearch(self.reader, lambda context: self.sources.consult(context))
+        self._ghostwriter = Ghostwriter(self.context_at, self._phrases)
 
-    def context_at(self, document: Document, offset: int) -> Context | None:
-        """None where no word of prose can stand."""
-        focus = self.writer.focus(document, offset)
-        return self.reader.read(focus) if focus else None
+    def context_at(self, document: Document, offset: int, accepted: bool = False) -> Context | None:
+        """None where no word of prose can stand. After an accepted word, it is the next one's."""
+        needs_space = accepted and bool(document.text(max(offset - 1, 0), offset).strip())
+        if not (focus := self.writer.focus(document, offset, " " * needs_space)):
+            return None
+        context = self.reader.read(focus)
+        if context.touches_word and not is_two_words(context):
+            return None
+        return context._replace(needs_space=True) if needs_space else context
 
     def complete(
-        self, document: Document, offset: int, limit: int = DEFAULT_LIMIT, automatic: bool = False
+        self,
+        document: Document,
+        offset: int,
+        limit: int = DEFAULT_LIMIT,
+        automatic: bool = False,
+        *,
+        accepted: bool = False,
+        phrase: bool = False,
     ) -> tuple[str, list[Suggestion]]:
-        """The fragment of a word before a cursor in an open document, and what to put for it."""
-        if not (context := self.context_at(document, offset)):
+        """The fragment of a word before a cursor in an open document, and what to put for it.
+
+        If the text before the cursor was just `accepted`, next words come with their own space.
+        With `phrase`, the last suggestion may be one.
+        """
+        if not (context := self.context_at(document, offset, accepted)):
             return "", []
-        opinions = self.sources.consult(context)
-        ranking = rank(context, opinions, limit)
-        return context.typed, present_list(context, ranking, limit, automatic=automatic)
+        ranking = rank(context, self.sources.consult(context), limit)
+        rows = present_list(context, ranking, limit, automatic=automatic)
+        return context.typed, with_phrase(context, rows, self._phrases, limit) if phrase else rows
 
     def ghost(
-        self, document: Document, offset: int, confidence: float = DEFAULT_CONFIDENCE
+        self,
+        document: Document,
+        offset: int,
+        confidence: float = DEFAULT_CONFIDENCE,
+        *,
+        automatic: bool = True,
+        accepted: bool = False,
     ) -> tuple[str, str | None]:
-        """The fragment before the cursor, and a likely enough word or phrase that extends it."""
-        if not (context := self.context_at(document, offset)):
-            return "", None
-        return context.typed, best_phrase(context, self.reader, self.sources, confidence)
+        """The fragment before the cursor, and a likely enough word or phrase that extends it.
+
+        Unless it is `automatic`, it is the best one however unsure.
+        """
+        return self._ghostwriter.at(
+            document, offset, confidence, automatic=automatic, accepted=accepted
+        )
 
     def suggest(
         self,

@@ -20,7 +20,7 @@ async def test_an_editor_gets_the_shape_that_keeps_our_order(name):
         writer.open("Thank you very ‸", plain, unsaved)
         answer = await writer.completions()
         assert answer.is_incomplete and answer.items[0].label == "much"
-        assert [item.sort_text for item in answer.items] == [f"0{rank}" for rank in range(8)]
+        assert [item.sort_text for item in answer.items] == [f"0{rank}" for rank in range(5)]
         assert {item.filter_text for item in answer.items} == {None}
 
         writer.edit(writer.cursor, writer.cursor, "much. I will recie")

@@ -52,7 +52,7 @@ async def test_settings_apply_live_and_a_bad_one_is_reported_once():
         for _ in range(2):
             writer.configure(maxSuggestions=-1)
             assert "Quillmere" in await writer.offered()
-        assert len(await writer.offered("Thank you ‸")) == 8
+        assert len(await writer.offered("Thank you ‸")) == 5
         assert len(writer.messages) == 1
 
         writer.client.set_configuration({"maxSuggestions": 2}, section="foreword")
@@ -64,12 +64,12 @@ async def test_a_model_can_be_chosen_mixed_and_replaced_while_in_use(model_file,
     path = model_file("The zorblat needs oil.")
     options = {"models": [path.name], "learnFromWorkspace": False}
     async with editor(options=options, folder=tmp_path) as writer:
-        assert await writer.offered("The z‸") == ["zorblat"]
+        assert await writer.offered("The z‸") == ["zorblat", "zorblat needs oil"]
         model_file("The zyxxel needs oil.")
-        assert await writer.offered("The z‸") == ["zorblat"]
+        assert await writer.offered("The z‸") == ["zorblat", "zorblat needs oil"]
         writer.configure(models=[str(path), "default"])
         words = await writer.offered("The z‸")
-        assert words[0] == "zyxxel" and len(words) == 8
+        assert words[0] == "zyxxel" and len(words) == 5
 
 
 async def test_a_bad_model_gets_one_message_and_the_default(model_file, tmp_path):

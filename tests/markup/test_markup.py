@@ -134,7 +134,6 @@ def test_context_in_markdown(marked, before):
         "a. ‸",
         "1.1 ‸",
         "a\n  ‸",
-        "impor‸tant",
         "don‸'t",
         "done.‸",
         "a,‸",

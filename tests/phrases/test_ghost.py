@@ -28,7 +28,7 @@ def test_a_phrase_goes_on_through_a_compound(predictor):
 @pytest.mark.parametrize(
     ("marked", "text"),
     [
-        ("Howev‸", "However"),
+        ("Howev‸", "However, I didn't"),
         ("HOWEV‸", "HOWEVER"),
         ("I did‸", "didn't"),
         ("It’s true, I did‸", "didn’t"),

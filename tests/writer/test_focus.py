@@ -32,7 +32,7 @@ def state_of(writer, document):
         ("Please send ", "Quillmere’s long-term figures"),
         ("Please send Quillm", "Quillmere’s long-term figures"),
         # Neither the text nor the lexicon holds this word in capitals.
-        ("PLEASE SEND QUILLM", "QUILLMERE’S "),
+        ("PLEASE SEND QUILLM", "QUILLMERE’S"),
     ],
 )
 @pytest.mark.parametrize("reranks", [False, True])

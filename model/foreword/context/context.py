@@ -6,6 +6,7 @@ from typing import NamedTuple
 from foreword.context.language import SURELY_FOREIGN
 from foreword.document.passage import Passage
 from foreword.languages import Language
+from foreword.ngrams.mixture import Mixture
 from foreword.writer.lexicon import Lexicon
 from foreword.writer.usage import Usage
 
@@ -19,6 +20,7 @@ class Case(Enum):
 
 
 class Context(NamedTuple):
+    models: Mixture
     usage: Usage
     """The writer's habits here. It stays the same object while the word is typed."""
     before: tuple[str, ...]
@@ -41,6 +43,10 @@ class Context(NamedTuple):
     """With `passages` before it, the text up to the word's start, markup included."""
     is_draft: bool = False
     """Whether the last words are only part of a phrase that is being tried."""
+    needs_space: bool = False
+    """Whether the space before the word is yet to be written, so that a mark may come instead."""
+    touches_word: bool = False
+    """Whether `next_word` follows with no space."""
 
     typed: str = ""
     prefix: str = ""

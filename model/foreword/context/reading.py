@@ -23,6 +23,7 @@ _STRAIGHT_APOSTROPHE = re.compile(r"'(?<=\w')\w")
 
 class ContextReader:
     def __init__(self, models: Mixture) -> None:
+        self._models = models
         self._judge = LanguageJudge(models)
         self._last: Context | None = None
         self._curly_lead_in = lru_cache(1)(_curly_lead_in)
@@ -31,6 +32,7 @@ class ContextReader:
         view, usage, after = focus
         if not self._last or self._last.usage is not usage:
             self._last = Context(
+                self._models,
                 **self._fields_of(usage),
                 after=tuple(after[:_N_TOKENS]),
                 next_word=view.cursor.next_word,
@@ -42,14 +44,25 @@ class ContextReader:
         typed, case = view.cursor.typed, Case.ANY
         if typed and not self._last.starts_sentence and not is_shouted(typed):
             case = Case.CAPITAL if typed[0].isupper() else Case.LOWER
-        return self._last._replace(typed=typed, prefix=fold(typed), case=case, asked_at=monotonic())
+        return self._last._replace(
+            touches_word=view.cursor.touches_word,
+            typed=typed,
+            prefix=fold(typed),
+            case=case,
+            asked_at=monotonic(),
+        )
 
     def followed_by(self, context: Context, word: str) -> Context:
-        """The context after `word` and a space have taken the place of the typed letters."""
+        """The context after `word` and a space have taken the place of the typed letters.
+
+        A mark takes the place of the space before them too.
+        """
+        text = context.text if word[0].isalnum() else context.text.removesuffix(" ")
         return context._replace(
             **self._fields_of(context.usage.followed_by(tokenize(word))),
-            text=f"{context.text}{word} ",
+            text=f"{text}{word} ",
             is_draft=True,
+            needs_space=True,
             typed="",
             prefix="",
             case=Case.ANY,

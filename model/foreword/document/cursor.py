@@ -29,6 +29,7 @@ _PAIRED_MARKS = {
     for like in ("'‘’", '"', "_", "*", "~")
     for mark in like.replace("‘", "")
 }
+_ALWAYS_CLOSING = ".,;:!?…)]}”»'’/-—"
 _COMPOUND_START = re.compile(r"(?:[^\W\d_][\w'’\u0300-\u036f]*-)*\Z")
 _COMPOUND_END = re.compile(r"(?:-[\w'’\u0300-\u036f]+)*")
 _APOSTROPHE_IN_WORD = re.compile(r"['’][^\W\d_]")
@@ -40,6 +41,8 @@ class Cursor(NamedTuple):
     before: str
     typed: str
     after: str
+    touches_word: bool = False
+    """Whether letters follow straight on. If so, `after` has a space put before them."""
 
     @property
     def line(self) -> str:
@@ -53,13 +56,19 @@ class Cursor(NamedTuple):
         return fold(leading_word(self.after[: 2 * MAX_WORD_LENGTH].lstrip(" \t")))
 
 
-def find_cursor(document: Document, offset: int) -> Cursor | None:
-    """None where no word can start or go on, such as inside a word or on an empty bullet."""
+def find_cursor(document: Document, offset: int, lead: str = "") -> Cursor | None:
+    """None where no word can start or go on, such as on an empty bullet.
+
+    It is the cursor that there would be if `lead` were typed first.
+    """
     index, at = document.find(offset)
     text = document.passages[index].text
-    typed = trailing_fragment(text[:at])
-    cursor = Cursor(text[: at - len(typed)], typed, text[at:])
-    if cursor.after and _continues_word(cursor):
+    before, after = text[:at] + lead, text[at:]
+    typed = trailing_fragment(before)
+    cursor = Cursor(before.removesuffix(typed), typed, after)
+    if typed[-1:].isalpha() and after[:1].isalpha():
+        cursor = cursor._replace(after=f" {after}", touches_word=True)
+    elif after and _continues_word(cursor):
         return None
     if not cursor.before and index and not document.passages[index - 1].text[-1].isspace():
         return None
@@ -100,13 +109,25 @@ def word_at(document: Document, start: int, end: int) -> str:
     return ""
 
 
+def closing_marks(document: Document, offset: int) -> str:
+    """The marks that would stand straight after a word written at the cursor, with no space."""
+    index, at = document.find(offset)
+    text = document.passages[index].text[:at] + _ANY_WORD
+    return _ALWAYS_CLOSING + "".join(mark for mark in '"_*~' if _is_open(mark, text))
+
+
 def _follows_closing_mark(cursor: Cursor) -> bool:
     """A quote or an underscore closes, and is no part of a word, if its like is still open."""
     text = cursor.before + cursor.typed
-    if not (pattern := _PAIRED_MARKS.get(text[-1:])):
+    if (mark := text[-1:]) not in _PAIRED_MARKS:
         return not cursor.typed and _CLOSING_TAG.search(text[-50:]) is not None
-    marks = list(pattern.finditer(_PARAGRAPH_END.split(text.rstrip(text[-1]))[-1]))
-    return bool(marks and marks[-1]["opening"]) and not text.rstrip(text[-1])[-1].isspace()
+    text = text.rstrip(mark)
+    return _is_open(mark, text) and not text[-1].isspace()
+
+
+def _is_open(mark: str, text: str) -> bool:
+    marks = list(_PAIRED_MARKS[mark].finditer(_PARAGRAPH_END.split(text)[-1]))
+    return bool(marks and marks[-1]["opening"])
 
 
 def _continues_word(cursor: Cursor) -> bool:

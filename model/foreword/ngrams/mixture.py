@@ -60,6 +60,11 @@ class Mixture:
         scores = self._mean([part.scores for part in parts], says)
         return Forecast(scores, max((part.matches for part in parts), key=len))
 
+    def score(self, context: Sequence[str], token: str) -> float:
+        """P(token | context), quickly. Of several models, the one that expects it most answers."""
+        knowing = [model for model in self.models if model.vocabulary.find(token) is not None]
+        return max(model.score(context, token) for model in knowing or self.models)
+
     def _say(self, model: NgramModel, context: Sequence[str]) -> float:
         """Words that only a smaller model knows show that the text is in its field or language."""
         smaller = [m.vocabulary for m in self.models if len(m.vocabulary) < len(model.vocabulary)]

@@ -1,55 +1,85 @@
 """One continuation, of one word or several, for when it is probably right and saves keys."""
 
-from foreword.context.context import Context
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
+
+from foreword.context.context import Context, is_shouted
 from foreword.context.reading import ContextReader
 from foreword.ranking.rank import rank
-from foreword.sources.panel import Panel
+from foreword.sources.panel import Opinions
 from foreword.surface.presenting import present
 from foreword.surface.relatives import compound_ending
 from foreword.text.tokens import fold
 
 DEFAULT_CONFIDENCE = 0.5
-MAX_WORDS = 10
+MAX_STEPS = 16
 _N_TRIED = 3
-_FURTHER_WORD = 0.6
-"""A wrong last word spoils the whole phrase, so each further one must be this likely."""
+_LIKELY_MARK = 0.5
 _USUAL_COMPOUND = 0.74
+_COMPOUND_IN_A_REPEAT = 0.6
 _REPEATED_WORD = 0.93
 """The reranker judges words one by one, and so underrates a phrase that is being written again."""
 
 
-def best_phrase(
-    context: Context, reader: ContextReader, sources: Panel, confidence: float
-) -> str | None:
-    """The text from the start of the fragment typed, which it extends exactly."""
-    if not context.typed and context.text[-1:] in ("", "\n", "\r"):
-        return None  # On an empty line Tab has to indent.
-    word, probability = _likeliest(context, sources)
-    if not word or probability < confidence or fold(word) == context.next_word:
-        return None
-    words, further = [word], context
-    while len(words) < MAX_WORDS:
-        further = reader.followed_by(further, word)
-        word, chance = _likeliest(further, sources)
-        probability *= chance
-        is_doubled = fold(word) in (context.next_word, fold(words[-1]))
-        if is_doubled or chance < _FURTHER_WORD or probability < confidence:
-            break
-        words.append(word)
-    text = " ".join(words)
-    # Accepting takes a key too, so a single letter would save nothing.
-    return text if len(text) > len(context.typed) + 1 else None
+class Phrase(NamedTuple):
+    text: str
+    """From the start of the fragment typed, which it extends exactly."""
+    chance: float
 
 
-def _likeliest(context: Context, sources: Panel) -> tuple[str, float]:
-    """A word and its chance. Within a phrase, that includes the chance that any word comes."""
-    ranking = rank(context, sources.consult(context), _N_TRIED, forgiving=False)
-    offered = present(context, ranking, _N_TRIED, automatic=True)
-    extending = [s for s in offered if s.word.startswith(context.typed)]
-    if not (best := max(extending, key=lambda suggestion: suggestion.probability, default=None)):
-        return "", 0.0
-    is_repeat = context.usage.window.always_follows(best.word_id)
-    ending, ending_share = compound_ending(context, best)
-    has_ending = ending_share > (_FURTHER_WORD if is_repeat else _USUAL_COMPOUND)
-    chance = best.probability * (ranking.estimate.word_share() if context.is_draft else 1)
-    return best.word + ending * has_ending, max(chance, _REPEATED_WORD * is_repeat)
+class PhraseSearch(NamedTuple):
+    reader: ContextReader
+    consult: Callable[[Context], Opinions]
+
+    def best(self, context: Context, confidence: float) -> Phrase | None:
+        """It grows while it is sure enough, and while the keys that it should save rise."""
+        best, most_saved = None, -1.0
+        for phrase in self._ever_longer(context, confidence):
+            # Accepting takes a key too.
+            saved = phrase.chance * (len(phrase.text) - len(context.typed) - 1)
+            if saved <= most_saved:
+                break
+            best, most_saved = phrase, saved
+        # Tab after Tab must find something, if only a full stop.
+        return best if most_saved > 0 or (context.needs_space and not confidence) else None
+
+    def _ever_longer(self, context: Context, confidence: float) -> Iterator[Phrase]:
+        """Each adds the likeliest word or mark, up to the sentence's end or the next word."""
+        phrase, last = Phrase("", 1.0), ""
+        for _ in range(MAX_STEPS):
+            step, chance = self._likeliest(context)
+            if (
+                not step
+                or phrase.chance * chance < confidence
+                or fold(step) in (context.next_word, last)
+            ):
+                return
+            is_word = step[0].isalnum()
+            if not is_word and context.next_word:
+                return
+            space = " " if is_word and context.needs_space else ""
+            phrase = Phrase(phrase.text + space + step, phrase.chance * chance)
+            if step != ",":
+                yield phrase
+            # The words after a shouted one could be in either case.
+            if (not is_word and step != ",") or is_shouted(context.typed):
+                return
+            context, last = self.reader.followed_by(context, step), fold(step)
+
+    def _likeliest(self, context: Context) -> tuple[str, float]:
+        """Until the space is typed, a word's chance includes the chance that any word comes."""
+        opinions = self.consult(context)
+        if context.needs_space and (mark := opinions.estimate.likeliest_mark())[1] > _LIKELY_MARK:
+            return mark
+        ranking = rank(context, opinions, _N_TRIED, forgiving=False)
+        offered = present(context, ranking, _N_TRIED, automatic=True)
+        extending = [s for s in offered if s.word.startswith(context.typed)]
+        if not (
+            best := max(extending, key=lambda suggestion: suggestion.probability, default=None)
+        ):
+            return "", 0.0
+        is_repeat = context.usage.window.always_follows(best.word_id)
+        ending, ending_share = compound_ending(context, best)
+        has_ending = ending_share > (_COMPOUND_IN_A_REPEAT if is_repeat else _USUAL_COMPOUND)
+        chance = best.probability * (ranking.estimate.word_share() if context.needs_space else 1)
+        return best.word + ending * has_ending, max(chance, _REPEATED_WORD * is_repeat)

@@ -6,6 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from foreword.context.context import Context
+from foreword.ranking import following
 from foreword.ranking.candidates import SHORTLIST_SIZE, Shortlist, exact_matches, utility
 from foreword.ranking.error_model import MISSING_MARK, corrections
 from foreword.ranking.features import describe, other_score
@@ -52,7 +53,8 @@ def rank(context: Context, opinions: Opinions, limit: int, *, forgiving: bool = 
     estimate, reranker = opinions.estimate, reranker_for(context, opinions)
     forgiving = forgiving and len(context.prefix) > 1
     # Without a second stage, the keys saved have to count from the start.
-    size = max(SHORTLIST_SIZE, limit + 4)
+    is_revising = bool(context.next_word) and not context.is_foreign and not context.is_draft
+    size = max(following.SHORTLIST_SIZE if is_revising else SHORTLIST_SIZE, limit + 4)
     exact = exact_matches(context, estimate, size, by_utility=not reranker)
     gathered = _with_corrections(context, estimate, exact, limit) if forgiving else None
     shortlist, slip_chances, goes_first = gathered or _Gathered(exact, exact.scores[:0])
@@ -63,6 +65,8 @@ def rank(context: Context, opinions: Opinions, limit: int, *, forgiving: bool = 
     n_exact = len(exact.ids)
     scores[n_exact:-1] *= slip_chances
     scores /= scores.sum()
+    if is_revising:
+        scores *= following.fit_with_following(context, shortlist.ids, scores)
     probabilities = expected = scores[:-1]
     if context.prefix:
         expected = probabilities * utility(

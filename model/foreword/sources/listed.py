@@ -29,9 +29,10 @@ class WordListSource:
         scores[added] += weights.LISTED_WORD
         scores[blocked] = 0
         punctuation = float(scores[lexicon.marks].sum())
+        comma = 0.0 if (comma_id := lexicon.find(",")) is None else scores.item(comma_id)
         scores[lexicon.marks] = 0
         scores[lexicon.new] *= lexicon.is_word[lexicon.new]
-        estimate = replace(earlier, scores=scores, punctuation=punctuation)
+        estimate = replace(earlier, scores=scores, punctuation=punctuation, comma=comma)
         return Opinion(estimate, shares=lambda i: {"document": added_share(i, earlier, estimate)})
 
 

@@ -49,6 +49,9 @@ class NeuralSource:
             self._client.close()
         self._client = None
 
+    def describe(self) -> str:
+        return "on" if self._client else "off"
+
     def is_answering(self) -> bool:
         return self._next_tokens("A ", self.budget) is not None
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any, NamedTuple, Protocol
 
 import numpy as np
@@ -30,6 +31,8 @@ class Estimate:
     """[tokens] Those past its end have no chance."""
     punctuation: float = 0.0
     """What has been taken out of `scores` because it is no word."""
+    comma: float = 0.0
+    """The comma's part of that."""
 
     @property
     def unknown(self) -> float:
@@ -59,8 +62,15 @@ class Estimate:
 
     def word_share(self) -> float:
         """The chance that a word comes next, and not punctuation or the sentence's end."""
-        words = float(self.scores.sum()) + self.unknown
-        return words / (words + self.punctuation + 1e-30)
+        return 1 - self.punctuation / self._total
+
+    def likeliest_mark(self) -> tuple[str, float]:
+        """With its chance of coming next. The n-grams do not know which mark ends a sentence."""
+        return ",", self.comma / self._total
+
+    @cached_property
+    def _total(self) -> float:
+        return float(self.scores.sum()) + self.unknown + self.punctuation + 1e-30
 
 
 class Opinion(NamedTuple):

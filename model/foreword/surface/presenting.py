@@ -1,6 +1,7 @@
 """Passes ranked words through the gates, and writes out those that remain."""
 
 from collections.abc import Container, Iterator
+from dataclasses import replace
 from itertools import islice
 
 from foreword.context.context import Context
@@ -39,9 +40,13 @@ def present(context: Context, ranking: Ranking, limit: int, *, automatic: bool) 
 def present_list(
     context: Context, ranking: Ranking, limit: int, *, automatic: bool
 ) -> list[Suggestion]:
-    """The same, without the word that already follows the cursor."""
+    """The same, without the word that already follows the cursor, and with the spaces needed."""
     suggestions = present(context, ranking, limit + 1, automatic=automatic)
-    return [s for s in suggestions if context.typed or fold(s.word) != context.next_word][:limit]
+    rows = [s for s in suggestions if context.typed or fold(s.word) != context.next_word][:limit]
+    if context.needs_space or context.touches_word:
+        before, after = " " * context.needs_space, " " * context.touches_word
+        return [replace(s, word=before + s.word + after) for s in rows]
+    return rows
 
 
 def _not_to_volunteer(context: Context) -> Container[str] | None:

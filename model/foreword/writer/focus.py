@@ -26,8 +26,8 @@ class View(NamedTuple):
     following: tuple[Passage, ...]
 
 
-def view_at(document: Document, offset: int) -> View | None:
-    if not (cursor := find_cursor(document, offset)):
+def view_at(document: Document, offset: int, lead: str) -> View | None:
+    if not (cursor := find_cursor(document, offset, lead)):
         return None
     index, at = document.find(offset)
     first, _ = document.find(offset - at - CHARACTERS_BEFORE)
@@ -42,7 +42,7 @@ def inputs_of(view: View, document: Document, memory: Memory) -> Hashable:
     return id(document), document.markup, nearby, memory.version
 
 
-def settle(view: View, document: Document, offset: int, memory: Memory) -> View | None:
+def settle(view: View, document: Document, offset: int, lead: str, memory: Memory) -> View | None:
     """Read what the answer depends on, and leave the rest of a long document for later."""
     _hold_near(view, document, memory)
     # The cursor's passage is read for its tokens anyway. Only later ones need it twice.
@@ -50,7 +50,7 @@ def settle(view: View, document: Document, offset: int, memory: Memory) -> View 
     if len(document) > PROMPT_CHARACTERS:
         start, end = map(document.start_of, (view.place - len(view.preceding), view.place))
     settled: View | None = view
-    if document.read(start, end) and (settled := view_at(document, offset)):
+    if document.read(start, end) and (settled := view_at(document, offset, lead)):
         _hold_near(settled, document, memory)
     memory.catch_up_if_quick(document)
     return settled

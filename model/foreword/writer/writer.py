@@ -50,12 +50,12 @@ class Writer:
         self.lexicon.encode([*word_list.added.values(), *word_list.blocked])
         self._inputs: Hashable = None
 
-    def focus(self, document: Document, offset: int) -> Focus | None:
-        """None where no word of prose can stand."""
+    def focus(self, document: Document, offset: int, lead: str = "") -> Focus | None:
+        """None where no word of prose can stand, once `lead` has been typed."""
         self.memory.catch_up_if_quick(document)
-        view = view_at(document, offset)
+        view = view_at(document, offset, lead)
         if view and inputs_of(view, document, self.memory) != self._inputs:
-            view = settle(view, document, offset, self.memory)
+            view = settle(view, document, offset, lead, self.memory)
             if view and (inputs := inputs_of(view, document, self.memory)) != self._inputs:
                 found = gather(view, document, self.memory)
                 self._found = (self._usage(found[0]), found[1]) if found else None

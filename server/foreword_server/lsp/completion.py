@@ -6,45 +6,81 @@ from lsprotocol import types
 from pygls.lsp.server import LanguageServer
 
 from foreword import Document
+from foreword.document.cursor import closing_marks
+from foreword.phrases.listing import probably_holds_the_word
 from foreword_server.lsp.asking import AskingJudge
+from foreword_server.lsp.protocol import Protocol
 from foreword_server.lsp.session import Session
 
 Json = dict[str, Any]
 
+_DATA_SUFFIXES = (".csv", ".dat", ".psv", ".tab", ".tsv")
+"""Editors open these as plain text, but Tab and every letter there are data."""
 
-def add_completion(server: LanguageServer, session: Session, judge: AskingJudge) -> None:
+
+def add_completion(server: LanguageServer, session: Session, protocol: Protocol) -> None:
+    """The bundles tell what LSP cannot in further parameters: see docs/other-editors.md."""
+    judge = AskingJudge()
+
+    def is_told(name: str) -> bool:
+        return protocol.raw_params.get(name) is True
+
+    def answer(items: list[Json], document: Document, offset: int) -> Json:
+        if items and is_told("autoSpace"):
+            return {"items": items, "spaceTakenBackBy": closing_marks(document, offset)}
+        return {"items": items}
+
     @server.feature(
         types.TEXT_DOCUMENT_COMPLETION, types.CompletionOptions(trigger_characters=[" ", "'", "’"])
     )
     def complete(params: types.CompletionParams) -> Json:
-        items = []
-        if (document := session.documents.get(params.text_document.uri)) is not None:
-            session.refresh_word_lists()
-            offset, column = document.locate(params.position.line, params.position.character)
-            limit = session.settings.max_suggestions
-            automatic = judge.is_automatic(params, document, offset)
-            typed, suggestions = session.predictor.complete(
-                document, offset, limit, automatic=automatic
-            )
-            span = _range(document, params.position.line, column, typed)
-            items = [_item(s.word, rank, typed, span) for rank, s in enumerate(suggestions)]
         # Always incomplete, or editors would filter and reorder the list themselves.
-        return {"isIncomplete": True, "items": items}
+        nothing = {"isIncomplete": True, "items": []}
+        if (document := session.documents.get(uri := params.text_document.uri)) is None:
+            return nothing
+        session.refresh_word_lists()
+        offset, column = document.locate(params.position.line, params.position.character)
+        predictor, settings, accepted = session.predictor, session.settings, is_told("accepted")
+        if not isinstance(automatic := protocol.raw_params.get("automatic"), bool):
+            automatic = is_told("afterPause") or judge.is_automatic(params, document, offset)
+        if automatic and _holds_data(uri):
+            return nothing
+        is_fallback = automatic and is_told("afterPause")
+        confidence = settings.ghost_confidence
+        if is_fallback and predictor.ghost(document, offset, confidence, accepted=accepted)[1]:
+            return nothing
+        typed, rows = predictor.complete(
+            document, offset, settings.max_suggestions, automatic, accepted=accepted, phrase=True
+        )
+        if is_fallback and not probably_holds_the_word(rows):
+            return nothing
+        span = _range(document, params.position.line, column, typed)
+        items = [_item(row.word, rank, typed, span) for rank, row in enumerate(rows)]
+        return nothing | answer(items, document, offset)
 
     @server.feature(types.TEXT_DOCUMENT_INLINE_COMPLETION, types.InlineCompletionOptions())
     def complete_inline(params: types.InlineCompletionParams) -> Json:
-        if (document := session.documents.get(params.text_document.uri)) is None:
+        document = session.documents.get(uri := params.text_document.uri)
+        automatic = params.context.trigger_kind != types.InlineCompletionTriggerKind.Invoked
+        if document is None or (automatic and _holds_data(uri)):
             return {"items": []}
         session.refresh_word_lists()
         offset, column = document.locate(params.position.line, params.position.character)
-        typed, ghost = session.predictor.ghost(document, offset, session.settings.ghost_confidence)
+        confidence, accepted = session.settings.ghost_confidence, is_told("accepted")
+        typed, ghost = session.predictor.ghost(
+            document, offset, confidence, automatic=automatic, accepted=accepted
+        )
         span = _range(document, params.position.line, column, typed)
-        return {"items": [{"insertText": ghost, "range": span}] if ghost else []}
+        return answer([{"insertText": ghost, "range": span}] if ghost else [], document, offset)
+
+
+def _holds_data(uri: str) -> bool:
+    return uri.lower().endswith(_DATA_SUFFIXES)
 
 
 def _item(word: str, rank: int, typed: str, span: Json) -> Json:
     item = {
-        "label": word,
+        "label": word.strip(),
         "kind": types.CompletionItemKind.Text.value,
         "sortText": f"{rank:02}",
         "textEdit": {"range": span, "newText": word},

@@ -13,7 +13,6 @@ from pygls.lsp.server import LanguageServer
 from foreword import __version__
 from foreword.ngrams.file import Unpacked
 from foreword_server.lsp.actions import add_actions
-from foreword_server.lsp.asking import AskingJudge
 from foreword_server.lsp.background import Background
 from foreword_server.lsp.completion import add_completion
 from foreword_server.lsp.configuration import add_configuration
@@ -45,7 +44,7 @@ def serve(stdin: BinaryIO, stdout: BinaryIO, unpacked: Unpacked) -> None:
     session = Session(background.lock, warn, unpacked)
     add_configuration(server, session, warn)
     add_sync(server, session, warn)
-    add_completion(server, session, AskingJudge(protocol))
+    add_completion(server, session, protocol)
     add_actions(server, session, warn, partial(show, types.MessageType.Info))
     background.start(session.step)
     # Handlers never wait, so a plain loop will do, and it spares two thread switches a message.
