@@ -78,6 +78,8 @@ class Protocol(LanguageServerProtocol):
             raise JsonRpcException(f"{method} is not supported", ErrorCodes.MethodNotFound)
         if method and request_id is None:
             message.pop("id", None)
+        if method and not self.get_message_type(method):
+            message.setdefault("params", None)  # pygls insists on them outside LSP's own methods.
         try:
             structured = super().structure_message(message)
         except JsonRpcException:
