@@ -9,6 +9,7 @@ from typing import Any
 
 from foreword import Document, ForewordError, Markup, Predictor
 from foreword.document.cursor import find_cursor
+from foreword.files.stamp import stamp
 from foreword.inspection import inspect_model
 from foreword.inspection.explaining import explain
 from foreword.ngrams.file import load_model
@@ -75,11 +76,7 @@ class Api:
 
     def _version(self, name: str) -> str:
         """It changes with the file, and with the process, whose options may differ."""
-        try:
-            file = self._models[name].stat()
-        except OSError:
-            return ""  # Loading the model will name the cause.
-        return f"{os.getpid()} {file.st_ino} {file.st_size} {file.st_mtime_ns} {file.st_ctime_ns}"
+        return f"{os.getpid()} {stamp(self._models[name])}"
 
     def _model_in(self, question: Json) -> str:
         if (name := _string(question, "model")) not in self._models:
