@@ -114,6 +114,15 @@ class SimulatedEditor:
             await asyncio.sleep(0.02)
         raise AssertionError(f"the suggestions stayed {words}")
 
+    async def status(self):
+        """Its lines, once nothing is being read any more."""
+        for _ in range(1000):
+            lines = (await self.client.protocol.send_request_async("foreword/status")).lines
+            if not any(line.startswith("Still reading") for line in lines):
+                return lines
+            await asyncio.sleep(0.02)
+        raise AssertionError(f"the status stayed {lines}")
+
     @property
     def _identifier(self):
         return types.TextDocumentIdentifier(self.uri)

@@ -1,7 +1,8 @@
 """The one rule for which files are read, in a workspace and in a corpus."""
 
 import os
-from collections.abc import Callable, Iterator
+import stat
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from enum import Enum
 from pathlib import Path, PurePath
@@ -13,6 +14,7 @@ if TYPE_CHECKING:
     from foreword.files.gitignore import IgnoreRules
 
 _FOLDERS_OF_OTHERS = {"node_modules", "site-packages", "__pycache__", "venv"}
+_CATCH_ALL_NAMES = {"desktop", "download", "downloads", "temp", "tmp"}
 
 
 class Skip(Enum):
@@ -33,11 +35,14 @@ class Entry(NamedTuple):
     """None for a file to read. A skipped folder is one entry, and is not entered."""
 
 
-def walk(folder: Path, wants: Callable[[Path], bool], *, is_named: bool = True) -> Iterator[Entry]:
+def walk(
+    folder: Path, wants: Callable[[Path], bool], *, is_named: bool = True, is_deep: bool = True
+) -> Iterator[Entry]:
     """What is under the folder, lazily and in no set order.
 
     `wants` tells by a file's path whether it is of a kind to read. The names of the folder and
     those above it are not judged. A folder that the user named is entered even if Git ignores it.
+    Unless the walk `is_deep`, it enters no subfolder.
     """
     stack = [(folder, _rules_at(folder, is_named))]
     while stack:
@@ -49,7 +54,7 @@ def walk(folder: Path, wants: Callable[[Path], bool], *, is_named: bool = True) 
                     skipped = _judge(entry, wants(path), rules)
                     if skipped or entry.is_file():
                         yield Entry(path, skipped)
-                    else:
+                    elif is_deep:
                         stack.append((path, rules.inside(entry.name)))
         except OSError:
             yield Entry(folder, Skip.UNREADABLE)
@@ -58,17 +63,22 @@ def walk(folder: Path, wants: Callable[[Path], bool], *, is_named: bool = True) 
 def is_skipped(path: Path, folder: Path | None) -> bool:
     """Whether names or Git's rules keep a walk of `folder` from a path, which need not exist.
 
-    With no folder, the names count from the home folder, or else from the root.
+    With no folder, the names count from `below_home`.
     """
-    # macOS keeps its temporary folders in /private.
-    starts = [folder] if folder else [*_homes(), Path("/private"), Path(path.anchor)]
-    if has_skipped_name(path.relative_to(next(filter(path.is_relative_to, starts)))):
+    if has_skipped_name(path.relative_to(folder) if folder else below_home(path)):
         return True
     folder = folder or path.parent
     rules = _rules_at(folder)
     for name in path.relative_to(folder).parts[:-1]:
         rules = rules.inside(name)
     return rules.ignores(path.name, is_folder=os.path.isdir(path))  # noqa: PTH112
+
+
+def below_home(path: Path) -> Path:
+    """The part of a path that the user chose: from the home folder down, or else from the root."""
+    # macOS keeps its temporary folders in /private.
+    starts = [*_homes(), Path("/private"), Path(path.anchor)]
+    return path.relative_to(next(filter(path.is_relative_to, starts)))
 
 
 def has_skipped_name(path: PurePath) -> bool:
@@ -78,9 +88,29 @@ def has_skipped_name(path: PurePath) -> bool:
 def is_too_wide(folder: Path) -> bool:
     """Whether it is the home folder, a folder above it or a drive's root, under any name."""
     folder = Path(os.path.realpath(folder))
-    for wide in {Path(folder.anchor), *(f for home in _homes() for f in [home, *home.parents])}:
+    above = (wide for home in _homes() for wide in [home, *home.parents])
+    return _is_among(folder, {Path(folder.anchor), *above})
+
+
+def is_catch_all(folder: Path) -> bool:
+    """Whether unrelated files gather in it, as in the downloads, desktop and temporary folders.
+
+    Their subfolders do not count: someone has put those files together.
+    """
+    from platformdirs import user_desktop_path, user_downloads_path
+
+    with suppress(OSError):
+        if folder.stat().st_mode & stat.S_ISVTX:  # All users write here.
+            return True
+    temporary = filter(None, map(os.environ.get, ("TMPDIR", "TEMP", "TMP", "XDG_RUNTIME_DIR")))
+    known = [user_desktop_path(), user_downloads_path(), *map(Path, temporary)]
+    return folder.name.lower() in _CATCH_ALL_NAMES or _is_among(folder, known)
+
+
+def _is_among(folder: Path, others: Iterable[Path]) -> bool:
+    for other in others:
         with suppress(OSError):
-            if folder.samefile(wide):
+            if folder.samefile(other):
                 return True
     return False
 

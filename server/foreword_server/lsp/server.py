@@ -18,6 +18,7 @@ from foreword_server.lsp.completion import add_completion
 from foreword_server.lsp.configuration import add_configuration
 from foreword_server.lsp.protocol import Protocol, lenient_converter
 from foreword_server.lsp.session import Session
+from foreword_server.lsp.status import add_status
 from foreword_server.lsp.sync import add_sync
 
 
@@ -46,6 +47,7 @@ def serve(stdin: BinaryIO, stdout: BinaryIO, unpacked: Unpacked) -> None:
     add_sync(server, session, warn)
     add_completion(server, session, protocol)
     add_actions(server, session, warn, partial(show, types.MessageType.Info))
+    add_status(server, session)
     background.start(session.step)
     # Handlers never wait, so a plain loop will do, and it spares two thread switches a message.
     with suppress(BrokenPipeError):
