@@ -92,9 +92,10 @@ async def test_the_status_names_models_and_word_lists(tmp_path, model_file):
     models = ["default", str(own := model_file("Hello there, world.")), "gone.npz"]
     async with editor(folder=tmp_path) as writer:
         writer.configure(models=models, learnFromDocuments=False, longContext=False)
-        bundled, built, gone, *rest = await writer.status()
+        bundled, built, gone, long_context, *rest = await writer.status()
     assert [bundled, built] == ["Model: English (bundled)", f"Model: {own}"]
     assert gone.startswith("Model not in use:") and "gone.npz" in gone
+    assert long_context == "Long context: off"
     assert rest == [
         f"Word list: {tmp_path / '.foreword-words.txt'}",
         "Learning is off (learnFromDocuments is false)",

@@ -20,6 +20,7 @@ def add_status(server: LanguageServer, session: Session) -> None:
     def status(_: None) -> dict[str, list[str]]:
         lines = [
             *_models(session),
+            f"Long context: {session.predictor.long_context.describe()}",
             *_word_lists(session),
             *_learning(session),
         ]
