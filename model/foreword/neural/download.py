@@ -7,13 +7,18 @@ from pathlib import Path
 from huggingface_hub import snapshot_download
 
 from foreword.errors import ForewordError
-from foreword.neural import store
+from foreword.neural import DEFAULT_MODEL, store
 from foreword.neural.graph import CHECKPOINT, CONFIG, convert
 from foreword.neural.network import Network
 from foreword.neural.tokenizer import Tokenizer
 from foreword.neural.window import ContextWindow
 
 _SOURCE_FILES = [CONFIG, CHECKPOINT, store.TOKENIZER]
+_REVISIONS = {
+    DEFAULT_MODEL: "93efa2f097d58c2a74874c7e644dbc9b0cee75a2",
+    "HuggingFaceTB/SmolLM2-360M": "f8027fd0eaeea54caa13c31d31b9fdc459c38b49",
+}
+"""Those that were measured. A later upload under the same name changes nothing for users."""
 
 
 def download(model: str) -> Path:
@@ -35,7 +40,9 @@ def download(model: str) -> Path:
 def _fetch(name: str, folder: Path) -> Path:
     try:
         # The Hub's own cache would keep the full weights, which are never read again.
-        snapshot_download(name, allow_patterns=_SOURCE_FILES, local_dir=folder)
+        snapshot_download(
+            name, revision=_REVISIONS.get(name), allow_patterns=_SOURCE_FILES, local_dir=folder
+        )
     except Exception as error:  # The client lets the errors of several libraries through.
         reason = str(error).strip().partition("\n")[0]
         raise ForewordError(

@@ -2,6 +2,11 @@
 
 The graph reads the `embeddings` of tokens on top of a key-value cache and gives
 `log_probabilities` of the token after each of `rows`.
+
+The state between layers is turned by a random rotation, which is folded into the weights. That
+leaves the results as they are but spreads a few huge values over all channels, so that most
+products can use one scale for all their inputs, which is the quickest kind (Ashkboos et al.,
+"QuaRot: Outlier-Free 4-Bit Inference in Rotated LLMs").
 """
 
 import json
@@ -21,8 +26,8 @@ from foreword.neural.store import EMBEDDINGS, GRAPH, WEIGHTS, Shape
 CONFIG = "config.json"
 CHECKPOINT = "model.safetensors"
 
-# Weights, and activations at run time, share one scale per block of this many inputs.
-_BLOCK = 64
+# Inputs that are not rotated share one scale per block of this many, and so do their weights.
+_BLOCK = 128
 _ZERO_POINT = 128
 # ONNX Runtime maps weights into memory, and a mapping starts at such a boundary on Windows.
 _ALIGNMENT = 1 << 16
@@ -35,6 +40,8 @@ _SUPPORTED = {
     "mlp_bias": False,
     "rope_scaling": None,
 }
+
+_Matrix = NDArray[np.float32]
 
 
 def convert(source: Path, target: Path) -> None:
@@ -58,7 +65,7 @@ def convert(source: Path, target: Path) -> None:
         (target / WEIGHTS).open("wb") as weights,
     ):
         graph = _Graph(config, checkpoint, weights)
-        (target / EMBEDDINGS).write_bytes(graph.tensor("embed_tokens").astype(np.float16).data)
+        (target / EMBEDDINGS).write_bytes(graph.embeddings().astype(np.float16).data)
         onnx.save(graph.build(shape), target / GRAPH)
     shape.write(target)
 
@@ -70,14 +77,23 @@ class _Graph:
         self._config, self._checkpoint, self._weights = config, checkpoint, weights
         self._nodes: list[onnx.NodeProto] = []
         self._constants: list[TensorProto] = []
+        width = config["hidden_size"]
+        noise = np.random.default_rng(0).standard_normal((width, width), np.float32)
+        self._rotation = np.linalg.qr(noise).Q
+        self._ones = self._constant(np.ones(width, np.float32)).name
+
+    def embeddings(self) -> _Matrix:
+        return self._tensor("embed_tokens") @ self._rotation
 
     def build(self, shape: Shape) -> onnx.ModelProto:
         state = "embeddings"
         for layer in tqdm(range(shape.n_layers), "Preparing", unit="layer"):
             state = self._node("Add", [state, self._attention(state, layer)])
             state = self._node("Add", [state, self._feed_forward(state, layer)])
-        state = self._norm(self._node("Gather", [state, "rows"], axis=1), "norm")
-        logits = self._multiply(state, "embed_tokens")
+        state = self._norm(self._node("Gather", [state, "rows"], axis=1))
+        # What all tokens share does not change a softmax, and would only use up precision.
+        output = self._tensor("embed_tokens")
+        logits = self._read(state, "norm", output - output.mean(axis=0))
         self._nodes.append(helper.make_node("LogSoftmax", [logits], ["log_probabilities"]))
 
         def values(kind: int, *names: str) -> list[onnx.ValueInfoProto]:
@@ -95,14 +111,14 @@ class _Graph:
         opsets = [helper.make_opsetid("", 21), helper.make_opsetid(_RUNTIME_OPERATORS, 1)]
         return helper.make_model(graph, opset_imports=opsets, ir_version=10)
 
-    def tensor(self, name: str) -> NDArray[np.float32]:
+    def _tensor(self, name: str) -> _Matrix:
         # Numpy knows bfloat16 because onnx imports ml_dtypes.
         return np.asarray(self._checkpoint.get_tensor(f"model.{name}.weight"), np.float32)
 
     def _attention(self, state: str, layer: int) -> str:
-        state = self._norm(state, f"layers.{layer}.input_layernorm")
         prefix = f"layers.{layer}.self_attn"
-        packed = self._multiply(state, *(f"{prefix}.{x}_proj" for x in "qkv"))
+        stacked = np.concatenate([self._tensor(f"{prefix}.{x}_proj") for x in "qkv"])
+        packed = self._read(self._norm(state), f"layers.{layer}.input_layernorm", stacked)
         cache = [f"keys{layer}", f"values{layer}"]
         attended = self._runtime_node(
             "GroupQueryAttention",
@@ -112,29 +128,36 @@ class _Graph:
             do_rotary=1,
         )
         self._nodes[-1].output.extend(f"new_{name}" for name in cache)
-        return self._multiply(attended, f"{prefix}.o_proj")
+        return self._write(attended, f"{prefix}.o_proj")
 
     def _feed_forward(self, state: str, layer: int) -> str:
-        state = self._norm(state, f"layers.{layer}.post_attention_layernorm")
-        prefix = f"layers.{layer}.mlp"
-        gate = self._multiply(state, f"{prefix}.gate_proj")
-        up = self._multiply(state, f"{prefix}.up_proj")
+        state, prefix = self._norm(state), f"layers.{layer}.mlp"
+        norm = f"layers.{layer}.post_attention_layernorm"
+        gate = self._read(state, norm, self._tensor(f"{prefix}.gate_proj"))
+        up = self._read(state, norm, self._tensor(f"{prefix}.up_proj"))
         # With alpha 1, this is SiLU.
         gate = self._runtime_node("QuickGelu", [gate], alpha=1.0)
-        return self._multiply(self._node("Mul", [gate, up]), f"{prefix}.down_proj")
+        return self._write(self._node("Mul", [gate, up]), f"{prefix}.down_proj")
 
-    def _norm(self, state: str, name: str) -> str:
-        inputs = [state, self._constant(self.tensor(name)).name]
+    def _norm(self, state: str) -> str:
+        """Without its weights, which are folded into whatever reads the result."""
         epsilon = self._config["rms_norm_eps"]
-        return self._node("SimplifiedLayerNormalization", inputs, epsilon=epsilon)
+        return self._node("SimplifiedLayerNormalization", [state, self._ones], epsilon=epsilon)
 
-    def _multiply(self, state: str, *matrices: str) -> str:
-        """Several matrices are stacked into one."""
-        matrix = np.concatenate([self.tensor(name) for name in matrices])
-        codes, scales = _quantize(matrix)
+    def _read(self, state: str, norm: str, matrix: _Matrix) -> str:
+        """A product of the rotated state."""
+        codes, scales = _quantize((matrix * self._tensor(norm)) @ self._rotation)
+        inputs = [state, self._stored(codes.T.astype(np.int8, order="C")), self._stored(scales)]
+        return self._runtime_node("DynamicQuantizeMatMul", inputs)
+
+    def _write(self, values: str, name: str) -> str:
+        """A product that is to be added to the rotated state."""
+        matrix = self._rotation.T @ self._tensor(name)
+        padded = np.pad(matrix, [(0, 0), (0, -matrix.shape[1] % _BLOCK)])
+        codes, scales = _quantize(padded.reshape(len(matrix), -1, _BLOCK))
         return self._runtime_node(
             "MatMulNBits",
-            [state, self._stored(codes), self._stored(scales)],
+            [values, self._stored((codes + _ZERO_POINT).astype(np.uint8)), self._stored(scales)],
             N=matrix.shape[0],
             K=matrix.shape[1],
             bits=8,
@@ -166,8 +189,7 @@ class _Graph:
         return name
 
 
-def _quantize(matrix: NDArray[np.float32]) -> tuple[NDArray[np.uint8], NDArray[np.float32]]:
-    """Codes of shape (outputs, blocks, block size), and a scale for each block."""
-    blocks = matrix.reshape(len(matrix), -1, _BLOCK)
-    scales = np.maximum(np.abs(blocks).max(axis=2, keepdims=True) / 127, np.float32(1e-30))
-    return (np.rint(blocks / scales) + _ZERO_POINT).astype(np.uint8), scales[..., 0]
+def _quantize(values: _Matrix) -> tuple[_Matrix, _Matrix]:
+    """Whole numbers from -127 to 127, and a scale for each row of the last axis."""
+    scales = np.maximum(np.abs(values).max(axis=-1, keepdims=True) / 127, np.float32(1e-30))
+    return np.rint(values / scales), scales[..., 0]
