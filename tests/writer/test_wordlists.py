@@ -118,6 +118,32 @@ def test_an_unreadable_list_is_reported_and_left_alone(tmp_path):
     assert damaged.read_bytes() == bytes(range(256))
 
 
+def test_phrases_and_abbreviations_are_kept_as_written(tmp_path):
+    lines = [
+        "Ministry  of Health,  # ours",
+        '"Acme, Inc.";',
+        'the "Big Apple"',
+        "E=mc2",
+        "! utilize,",
+        "brgds = Best regards,",
+        "eq=a = b",
+        "gone = away\n!gone",
+        "ut = we utilize it\nUtilize more",
+    ]
+    (path := tmp_path / "words.txt").write_text("\n".join(lines))
+    words = read_word_lists([path], pytest.fail)
+    assert list(words.phrases.values()) == ["Ministry of Health", "Acme, Inc.", 'the "Big Apple"']
+    assert words.abbreviations == {"brgds": "Best regards,", "eq": "a = b"}
+    assert (list(words.added.values()), words.blocked) == (["E=mc2"], {"utilize", "gone"})
+
+
+@pytest.mark.parametrize("line", ["brgds =", "= text", "b r = text", "word\t12", "long " * 41])
+def test_a_line_of_no_known_kind_is_left_out(tmp_path, line):
+    (path := tmp_path / "words.txt").write_text(line)
+    words = read_word_lists([path], (problems := []).append)
+    assert len(problems) == 1 and not (words.added or words.phrases or words.abbreviations)
+
+
 def test_a_line_that_is_no_word_is_named(tmp_path):
     (tmp_path / "words.txt").write_text("one\n\n!very unique\n3\n")
     problems = []

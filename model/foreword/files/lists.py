@@ -11,9 +11,15 @@ _PADDING = ' \t",;'
 
 def list_entries(text: str) -> Iterator[tuple[int, str]]:
     """Each entry with its line's number, without comments and padding."""
+    return ((number, entry) for number, entry, _ in list_lines(text))
+
+
+def list_lines(text: str) -> Iterator[tuple[int, str, str]]:
+    """The same, each also with its last marks kept, unless it is a spreadsheet's quoted cell."""
     for number, line in enumerate(normalize_entry(text).splitlines(), 1):
-        if entry := _COMMENT.sub("", line.strip().lstrip(_PADDING)).strip().strip(_PADDING):
-            yield number, entry
+        marked = _COMMENT.sub("", line.strip().lstrip(_PADDING)).strip()
+        if entry := marked.strip(_PADDING):
+            yield number, entry, entry if line.lstrip().startswith('"') else marked
 
 
 def normalize_entry(text: str) -> str:

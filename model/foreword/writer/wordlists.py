@@ -1,4 +1,4 @@
-"""Plain lists of words to offer or to block: one word a line, with `!` before a blocked one."""
+"""Plain lists with one entry a line: a word, `!word`, a phrase or `abbreviation = text`."""
 
 import os
 import re
@@ -6,18 +6,24 @@ from codecs import BOM_UTF16_BE, BOM_UTF16_LE
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager, suppress
 from dataclasses import dataclass, field
+from enum import Enum, auto
 from pathlib import Path
+from typing import NamedTuple
 
 from foreword.errors import ForewordError
 from foreword.files.decoding import decode
-from foreword.files.lists import list_entries, normalize_entry
-from foreword.text.tokens import HYPHEN, fold, is_word
+from foreword.files.lists import list_entries, list_lines, normalize_entry
+from foreword.text.tokens import HYPHEN, fold, is_word, tokenize
 
 WORKSPACE_LIST = ".foreword-words.txt"
 MAX_LIST_BYTES = 4_000_000
+MAX_PHRASE_LENGTH = 200
 
 _LOCK_SECONDS = 10
 _ENTRY = re.compile(r"(?P<blocked>! *)?(?P<word>[^\W\d_]\S{0,99})")
+_ABBREVIATION = re.compile(r"(?P<short>[^\s=]+)\s*=\s*(?P<text>[^\x00-\x1f\x7f]{1,1000})")
+# A tab parts a table's columns, and a stray `=` is an abbreviation gone wrong.
+_PHRASE = re.compile(rf"(?=.{{,{MAX_PHRASE_LENGTH}}}$)[^\W_][^\s=]*(?: +[^\s=]+)+")
 _UNFIT = re.compile(r"[\0\ud800-\udfff]")
 _UTF16 = {BOM_UTF16_LE: "utf-16-le", BOM_UTF16_BE: "utf-16-be"}
 
@@ -27,6 +33,27 @@ class WordList:
     added: Mapping[str, str] = field(default_factory=dict)
     """Each folded word, with its form as listed."""
     blocked: frozenset[str] = frozenset()
+    phrases: Mapping[str, str] = field(default_factory=dict)
+    """Each folded phrase, with its form as listed."""
+    phrase_keys: Sequence[str] = ()
+    """The folded phrases, sorted."""
+    abbreviations: Mapping[str, str] = field(default_factory=dict)
+    """Each as listed, with what it stands for."""
+
+
+class _Kind(Enum):
+    WORD = auto()
+    BLOCKED = auto()
+    PHRASE = auto()
+    ABBREVIATION = auto()
+    UNFIT = auto()
+
+
+class _Line(NamedTuple):
+    number: int
+    kind: _Kind
+    text: str = ""
+    short: str = ""
 
 
 def user_list() -> Path:
@@ -38,31 +65,24 @@ def user_list() -> Path:
 
 def read_word_lists(paths: Iterable[Path], warn: Callable[[str], None]) -> WordList:
     """The lists as one, where a later line overrules an earlier. A missing file is empty."""
-    texts = []
+    lines: list[_Line] = []
     for path in paths:
         try:
-            texts.append(decode(_read(path), path))
+            own = list(_lines(decode(_read(path), path)))
         except ForewordError as error:
             warn(f"{error}. Going on without this word list.")
             continue
-        if odd := [n for n, entry in list_entries(texts[-1]) if not _ENTRY.fullmatch(entry)]:
-            warn(f"{path}, line {odd[0]}: a line takes one word. Such lines are left out.")
-    return parse_word_list("\n".join(texts))
+        if odd := next((line.number for line in own if line.kind is _Kind.UNFIT), None):
+            warn(
+                f"{path}, line {odd}: a line takes a word, !word, a short phrase or "
+                "abbreviation = text. Other lines are left out."
+            )
+        lines += own
+    return _combine(lines)
 
 
 def parse_word_list(text: str) -> WordList:
-    added: dict[str, str] = {}
-    blocked: set[str] = set()
-    for word, is_blocked in _words(text):
-        if is_blocked:
-            added.pop(fold(word), None)
-            blocked.add(fold(word))
-        else:
-            added[fold(word)] = word
-            blocked.discard(fold(word))
-    # A compound's later parts complete too, once the hyphen is typed.
-    parts = (part for word in added.values() for part in word.split(HYPHEN)[1:] if is_word(part))
-    return WordList({fold(part): part for part in parts} | added, frozenset(blocked))
+    return _combine(_lines(text))
 
 
 def append_word(path: Path, word: str, *, block: bool) -> bool:
@@ -100,6 +120,49 @@ def overruling_list(later: Sequence[Path], word: str, *, block: bool) -> Path | 
             if last := _last_line(decode(_read(path), path), word):
                 return path if last[1] != block else None
     return None
+
+
+def _lines(text: str) -> Iterator[_Line]:
+    for number, entry, marked in list_lines(text):
+        if word := _ENTRY.fullmatch(entry):  # With no space, `E=mc2` is a word too.
+            yield _Line(number, _Kind.BLOCKED if word["blocked"] else _Kind.WORD, word["word"])
+        elif (found := _ABBREVIATION.fullmatch(marked)) and is_word(found["short"]):
+            yield _Line(number, _Kind.ABBREVIATION, found["text"], found["short"])
+        elif _PHRASE.fullmatch(phrase := marked.rstrip(",; \t")):
+            yield _Line(number, _Kind.PHRASE, " ".join(phrase.split()))
+        else:
+            yield _Line(number, _Kind.UNFIT)
+
+
+def _combine(lines: Iterable[_Line]) -> WordList:
+    added: dict[str, str] = {}
+    blocked: set[str] = set()
+    phrases: dict[str, str] = {}
+    abbreviations: dict[str, str] = {}
+    for _, kind, text, short in lines:
+        if kind is _Kind.BLOCKED:
+            added.pop(fold(text), None)
+            abbreviations.pop(text, None)
+            blocked.add(fold(text))
+        elif kind is _Kind.WORD:
+            added[fold(text)] = text
+            blocked.discard(fold(text))
+        elif kind is _Kind.PHRASE:
+            phrases[fold(text)] = text
+        elif kind is _Kind.ABBREVIATION:
+            abbreviations[short] = text
+    # A compound's later parts complete too, once the hyphen is typed.
+    parts = (part for word in added.values() for part in word.split(HYPHEN)[1:] if is_word(part))
+    added = {fold(part): part for part in parts} | added
+    phrases, abbreviations = _unblocked(phrases, blocked), _unblocked(abbreviations, blocked)
+    return WordList(added, frozenset(blocked), phrases, sorted(phrases), abbreviations)
+
+
+def _unblocked(texts: dict[str, str], blocked: set[str]) -> dict[str, str]:
+    def is_clear(text: str) -> bool:
+        return blocked.isdisjoint(map(fold, [*text.split(), *tokenize(text)]))
+
+    return {key: text for key, text in texts.items() if is_clear(text)} if blocked else texts
 
 
 def _locked() -> AbstractContextManager[object]:
