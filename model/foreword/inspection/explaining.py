@@ -20,4 +20,8 @@ def explain(
         if not (context := predictor.context_at(document, len(text))):
             return []
         opinions = predictor.sources.consult(context)
-        return [(suggestion, opinions.explain(suggestion.word_id)) for suggestion in suggestions]
+        listed = context.lexicon.unknown  # The id of a word list's phrases and abbreviations.
+        return [
+            (row, {"document": 1.0} if row.word_id == listed else opinions.explain(row.word_id))
+            for row in suggestions
+        ]

@@ -7,6 +7,7 @@ from foreword.context.context import Context, is_shouted
 from foreword.context.reading import ContextReader
 from foreword.ranking.rank import rank
 from foreword.sources.panel import Opinions
+from foreword.surface.listed_phrases import is_abbreviation, listed_ghost
 from foreword.surface.presenting import present
 from foreword.surface.relatives import compound_ending
 from foreword.text.tokens import fold
@@ -33,6 +34,11 @@ class PhraseSearch(NamedTuple):
 
     def best(self, context: Context, confidence: float) -> Phrase | None:
         """It grows while it is sure enough, and while the keys that it should save rise."""
+        if is_abbreviation(context):
+            return None  # Tab belongs to what it stands for, which only the list can show.
+        listed = listed_ghost(context, self.consult(context).estimate)
+        if listed and listed.probability >= confidence:
+            return Phrase(" " * context.needs_space + listed.word, listed.probability)
         best, most_saved = None, -1.0
         for phrase in self._ever_longer(context, confidence):
             # Accepting takes a key too.

@@ -9,6 +9,7 @@ from foreword.context.language import looks_like_data
 from foreword.ranking.rank import RARE, Ranking
 from foreword.surface.casing import written_form
 from foreword.surface.finished import N_SEEN, is_finished
+from foreword.surface.listed_phrases import with_listed
 from foreword.surface.relatives import possessive, with_relatives
 from foreword.surface.suggestion import Suggestion
 from foreword.surface.tact import withheld_after
@@ -43,6 +44,7 @@ def present_list(
     """The same, without the word that already follows the cursor, and with the spaces needed."""
     suggestions = present(context, ranking, limit + 1, automatic=automatic)
     rows = [s for s in suggestions if context.typed or fold(s.word) != context.next_word][:limit]
+    rows = with_listed(context, ranking.estimate, rows, limit, automatic=automatic)
     if context.needs_space or context.touches_word:
         before, after = " " * context.needs_space, " " * context.touches_word
         return [replace(s, word=before + s.word + after) for s in rows]
