@@ -95,7 +95,10 @@ class Settings(Struct, frozen=True, rename="camel"):
 class EditorSettings(Struct, frozen=True, rename="camel"):
     """The editors act on these themselves, and the server lets them pass."""
 
-    enabled: Annotated[bool, _about("`false` pauses Foreword and stops the server.")] = True
+    enabled: Annotated[
+        bool,
+        _about("`false` pauses Foreword and stops the server.", scope="language-overridable"),
+    ] = True
     display: Annotated[
         Literal["auto", "list", "ghost"],
         _about(
