@@ -33,6 +33,8 @@ _MAX_REVEALED = 250
 class _Tracked:
     document: Document
     is_private: bool
+    lent: NDArray[np.int32]
+    """The forms of other text that counts only while the cursor is in this document."""
     waiting: dict[Passage, None] = field(default_factory=dict)
     """Read, and due to be counted."""
     counted: dict[Passage, NDArray[np.int32]] = field(default_factory=dict)
@@ -62,9 +64,10 @@ class Memory:
         """Changes whenever anything but the near passages does."""
         return self._n_far_changes, self.counts.version
 
-    def track(self, document: Document, is_private: bool) -> None:
+    def track(self, document: Document, is_private: bool, lent: Sequence[str] = ()) -> None:
         """Follow a document through its edits."""
-        tracked = self._tracked[document] = _Tracked(document, is_private)
+        tracked = _Tracked(document, is_private, self.lexicon.encode(lent))
+        self._tracked[document] = tracked
         document.on_change = partial(self._note_change, tracked)
         self._note_change(tracked, [], document.passages)
 
@@ -76,9 +79,18 @@ class Memory:
         self._note_change(tracked, document.passages, [])
         del self._behind[tracked]
 
-    def tracked(self) -> list[tuple[Document, bool]]:
+    def lend(self, document: Document, tokens: Sequence[str]) -> None:
+        if tracked := self._tracked.get(document):
+            self._count_lent(tracked, -OPEN_WEIGHT)
+            tracked.lent = self.lexicon.encode(tokens)
+            self._count_lent(tracked, OPEN_WEIGHT)
+
+    def tracked(self) -> list[tuple[Document, bool, list[str]]]:
         """The arguments of `track` for each document."""
-        return [(s.document, s.is_private) for s in self._tracked.values()]
+        return [
+            (s.document, s.is_private, [self.lexicon.forms[form] for form in s.lent.tolist()])
+            for s in self._tracked.values()
+        ]
 
     def forms(self, passage: Passage) -> NDArray[np.int32]:
         """A read passage's form ids, after a BOUNDARY."""
@@ -127,6 +139,7 @@ class Memory:
     def _move_focus(self, tracked: _Tracked | None) -> None:
         if self._focus:
             self._recount(self._focus, [*self._revealed, *self._near])
+            self._count_lent(self._focus, -OPEN_WEIGHT)
         if self._has_revealed:
             self.counts.flush()
             self._has_revealed = False
@@ -134,6 +147,13 @@ class Memory:
         if tracked:
             withholding = filter(tracked.withholds, tracked.counted)
             self._recount(tracked, list(islice(withholding, _MAX_REVEALED)))
+            self._count_lent(tracked, OPEN_WEIGHT)
+
+    def _count_lent(self, tracked: _Tracked, weight: int) -> None:
+        if tracked is self._focus and self._learns and len(tracked.lent):
+            self.counts.queue(tracked.lent, weight)
+            self._has_revealed = True
+            self._n_far_changes += 1
 
     def _recount(self, tracked: _Tracked, passages: list[Passage]) -> None:
         for passage in passages:

@@ -1,6 +1,6 @@
 """All that is known of one writer: the open documents, the notes and the word lists."""
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -40,6 +40,10 @@ class Writer:
     def open(self, document: Document, *, is_private: bool = False) -> None:
         """Follow a document's edits and learn from it. A private one teaches only itself."""
         self.memory.track(document, is_private)
+
+    def lend(self, document: Document, tokens: Sequence[str]) -> None:
+        """Text for that document alone to learn from, in the place of any that was lent before."""
+        self.memory.lend(document, tokens)
 
     def close(self, document: Document) -> None:
         """Forget all that was learned from a document."""
