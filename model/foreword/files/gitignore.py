@@ -14,7 +14,8 @@ from dulwich.config import ConfigFile, get_xdg_config_home_path
 from dulwich.ignore import Pattern, read_ignore_patterns
 from dulwich.wildmatch import MalformedPattern
 
-_MAX_FILE_BYTES = 1_000_000
+from foreword.files.git_folders import is_work_tree, own_folder, read_small, shared_folder
+
 _MAX_STARS = 5
 """In one name. With more, a pattern can backtrack for hours."""
 _EVERYTHING = (Pattern(b"*"),)
@@ -34,7 +35,7 @@ class IgnoreRules:
     def at(cls, folder: Path, is_named: bool = False) -> Self:
         """With the rules of the repository around it. Without one, the folder stands for one."""
         folder = Path(os.path.realpath(folder))
-        top = next(filter(_is_repository, [folder, *folder.parents]), folder)
+        top = next(filter(is_work_tree, [folder, *folder.parents]), folder)
         try:
             files, ignores_case = _configuration(top)
         except (OSError, ValueError):
@@ -50,7 +51,7 @@ class IgnoreRules:
         folder = self.folder / name
         if not is_named and self.ignores(name, is_folder=True):
             return replace(self, folder=folder, _ignores_all=True)
-        if _is_repository(folder):
+        if is_work_tree(folder):
             return self.at(folder)
         layers = tuple((way + os.fsencode(name) + b"/", rules) for way, rules in self._layers)
         return replace(self, folder=folder, _layers=layers)._with_own_file()
@@ -70,13 +71,9 @@ class IgnoreRules:
         return replace(self, _layers=((b"", patterns), *self._layers)) if patterns else self
 
 
-def _is_repository(folder: Path) -> bool:
-    return os.path.exists(folder / ".git")  # noqa: PTH110 (Path's raises in a closed folder)
-
-
 def _patterns(file: Path, ignores_case: bool) -> tuple[Pattern, ...]:
     try:
-        return _compile(_read(file), ignores_case)
+        return _compile(read_small(file), ignores_case)
     except (OSError, ValueError):
         return _EVERYTHING
 
@@ -99,10 +96,8 @@ def _names(pattern: bytes) -> list[bytes]:
 
 def _configuration(top: Path) -> tuple[list[Path], bool]:
     """The ignore files that hold for a whole work tree, strongest first, and `core.ignoreCase`."""
-    own = top / ".git"
-    if own.is_file():  # A linked work tree or a submodule.
-        own = top / os.fsdecode(_read(own).removeprefix(b"gitdir:").strip())
-    shared = own / os.fsdecode(_read(own / "commondir").strip())
+    own = own_folder(top)
+    shared = shared_folder(own)
     files = [*_user_configuration(), shared / "config", own / "config.worktree"]
 
     def values(name: str, *, assumed: bool) -> list[str]:
@@ -147,14 +142,7 @@ def _parse(file: Path, git_folder: Path, assumed: bool) -> ConfigFile:
         "": lambda _: assumed,
     }
     return ConfigFile.from_path(
-        file, file_opener=lambda path: BytesIO(_read(Path(path))), condition_matchers=conditions
+        file,
+        file_opener=lambda path: BytesIO(read_small(Path(path))),
+        condition_matchers=conditions,
     )
-
-
-def _read(file: Path) -> bytes:
-    """Nothing for what is missing or no regular file, such as a pipe that would never end."""
-    if not os.path.isfile(file):  # noqa: PTH113 (like Git, it passes over a closed home folder)
-        return b""
-    if file.stat().st_size > _MAX_FILE_BYTES:
-        raise ValueError("too large")
-    return file.read_bytes()

@@ -11,7 +11,7 @@ from foreword_server.lsp.privacy import is_private
 from foreword_server.lsp.protocol import report_fault
 
 
-@dataclass
+@dataclass(eq=False)
 class Opened:
     document: Document
     language_id: str
@@ -19,6 +19,8 @@ class Opened:
     """With its links followed."""
     is_private: bool | None = None
     """None until it is judged."""
+    lent: Sequence[str] = ()
+    """Tokens that it alone learns from."""
 
 
 class OpenDocuments:
@@ -54,7 +56,11 @@ class OpenDocuments:
         """From now on, in the place of any earlier one."""
         self._writer = writer
         for opened in self.by_uri.values():
-            writer.open(opened.document, is_private=bool(opened.is_private))
+            self._introduce(opened)
+
+    def lend(self, opened: Opened, tokens: Sequence[str]) -> None:
+        opened.lent = tokens
+        self._writer.lend(opened.document, tokens)
 
     def use_folders(self, folders: Sequence[Path]) -> None:
         """Those that the writer chose, so that their names and the ones above do not count."""
@@ -83,7 +89,11 @@ class OpenDocuments:
                 except Exception as error:  # A fault must not end in a leak.
                     report_fault(error)
                     verdict = True
-            if bool(verdict) != bool(opened.is_private):
+            was_private, opened.is_private = bool(opened.is_private), verdict
+            if bool(verdict) != was_private:
                 self._writer.close(opened.document)
-                self._writer.open(opened.document, is_private=bool(verdict))
-            opened.is_private = verdict
+                self._introduce(opened)
+
+    def _introduce(self, opened: Opened) -> None:
+        self._writer.open(opened.document, is_private=bool(opened.is_private))
+        self._writer.lend(opened.document, opened.lent)

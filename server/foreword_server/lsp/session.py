@@ -11,6 +11,7 @@ from foreword.files.stamp import Stamp, stamp
 from foreword.ngrams.file import Unpacked
 from foreword.ngrams.mixture import model_path
 from foreword.writer.wordlists import WORKSPACE_LIST, read_word_lists, user_list
+from foreword_server.lsp.commits import Commits
 from foreword_server.lsp.documents import OpenDocuments
 from foreword_server.lsp.models import ModelFiles
 from foreword_server.lsp.names import real_path
@@ -34,6 +35,7 @@ class Session:
         self.word_lists: list[Path] = []
         """A later one overrules an earlier."""
         self.documents = OpenDocuments()
+        self.commits = Commits(self.documents, lock)
         self.models = ModelFiles(warn, unpacked)
         self.last_edit: tuple[Document, int] | None = None
         self._lock, self._warn = lock, warn
@@ -52,14 +54,14 @@ class Session:
             self._made_from = made_from
         self._places.configure(settings, folders)
         self.documents.use_folders([*self.folders, *self._places.named_folders])
-        self._watch_notes()
+        self._follow_documents()
         self.word_lists = [user_list(), *(folder / WORKSPACE_LIST for folder in self.folders)]
         self._list_stamps = None
         self._configure_long_context()
 
     def open(self, uri: str, language_id: str, document: Document) -> None:
         origin = self.documents.open(uri, language_id, document)
-        self._watch_notes()
+        self._follow_documents()
         self.notes.refresh()
         if origin.path:
             self.notes.drop(origin.path)
@@ -67,7 +69,7 @@ class Session:
     def close(self, uri: str) -> None:
         if origin := self.documents.close(uri):
             self.last_edit = None
-            self._watch_notes()
+            self._follow_documents()
             if origin.path:
                 self.notice(origin.path)
 
@@ -96,13 +98,15 @@ class Session:
                 self.last_edit = None
             if self.predictor.writer.step(thorough=False):
                 return True
-        if self.notes.step():
+        if self.commits.step() or self.notes.step():
             return True
         with self._lock:
             return self.predictor.step()
 
-    def _watch_notes(self) -> None:
+    def _follow_documents(self) -> None:
         self.notes.watch(self._places.around(self.documents.paths))
+        reads_git = self.settings.learn_from_documents and self.settings.learn_from_workspace
+        self.commits.follow(is_wanted=reads_git)
 
     def _replace_predictor(self, predictor: Predictor) -> None:
         if self._made_from:

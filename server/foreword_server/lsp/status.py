@@ -8,6 +8,7 @@ from pygls.lsp.server import LanguageServer
 from foreword import ForewordError
 from foreword.ngrams.file import BUNDLED_MODEL
 from foreword.writer.workspace import MAX_ENTRIES, Place, Role
+from foreword_server.lsp.commits import CommitMessage
 from foreword_server.lsp.notes import Progress
 from foreword_server.lsp.session import Session
 
@@ -48,8 +49,9 @@ def _learning(session: Session) -> Iterator[str]:
     yield f"Learning from {_count(len(session.documents.by_uri), 'open document')}"
     places = session.notes.progress()
     yield from (_place_line(place, progress) for place, progress in places.items())
+    yield from map(_git_line, session.commits.messages.values())
     if not session.settings.learn_from_workspace:
-        yield "Not learning from the workspace or beside open files (learnFromWorkspace is false)"
+        yield "Not learning from the workspace, nearby files or Git (learnFromWorkspace is false)"
     elif not places:
         yield "Not learning from any folder: no workspace or saved file is open"
 
@@ -70,6 +72,18 @@ def _place_line(place: Place, progress: Progress) -> str:
         return "; ".join([f"Learning from {files} in {where}", *limits])
     cause = "; ".join(limits) or "it has no prose files, or only private and ignored ones"
     return f"Not learning from {where}: {cause}"
+
+
+def _git_line(message: CommitMessage) -> str:
+    where = f"Git for {message.place}"
+    if message.is_due or message.is_reading:
+        return f"Still reading {where}"
+    if message.problem:
+        return f"Not learning from {where}: {message.problem}"
+    found = f"{_count(message.n_messages, 'message')} and {_count(message.n_files, 'staged file')}"
+    return (
+        f"Learning from {found} in {where}" + "; the limits leave out more" * message.is_cut_short
+    )
 
 
 def _count(n: int, thing: str) -> str:

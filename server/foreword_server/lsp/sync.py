@@ -32,6 +32,7 @@ def add_sync(server: LanguageServer, session: Session, warn: Callable[[str], Non
     def did_change(params: types.DidChangeTextDocumentParams) -> None:
         if (document := session.documents.get(params.text_document.uri)) is None:
             return
+        session.commits.look_again(params.text_document.uri)
         try:
             for change in params.content_changes:
                 if isinstance(change, types.TextDocumentContentChangePartial):
