@@ -46,9 +46,10 @@ def prose_words(text: Text) -> Iterator[Span]:
     base = 0
     for passage in _passages(text):
         prose, _ = text.markup.read(passage.text, passage.entry and passage.entry.markup)
-        for first, last in find_words(prose.text):
-            word, start = prose.text[first:last], prose.to_source(first)
-            if start is not None and passage.text.startswith(word, start) and is_word(fold(word)):
+        words = ((prose.to_source(a), prose.text[a:b]) for a, b in find_words(prose.text))
+        # A reader moves footnotes to the end.
+        for start, word in sorted((start, word) for start, word in words if start is not None):
+            if passage.text.startswith(word, start) and is_word(fold(word)):
                 yield base + start, base + start + len(word)
         base += len(passage.text)
 
