@@ -8,7 +8,30 @@ PIECES = [
     *["\n", "\n", "\n\n", "\r\n", "\r", "\f", "\u2028", "\u0085", "\t"],
     *["😀", "e\u0301", "é", "語", ". ", ", ", "`", "\n```\n", "\n- ", "<!--", "-->", "$$"],
 ]
+# What opens and closes each format's blocks and spans. `·` is a space, and `⏎` a line break.
+_SYNTAX = {
+    "markdown": r"""⏎!!!·note⏎ ⏎···· ⏎<Tab>⏎ ⏎</Tab>⏎ ⏎:::·x⏎ ⏎>·[!tip]· {>> <<} == { } %% {/* */}
+        ⏎{{<·highlight·>}}⏎ ⏎{{<·/highlight·>}}⏎ ⏎⏎import·A [[ ]] [ ]( ) .[ #a ^a""",
+    "latex": r"""$ \[ \] { } [ ] % \\ \emph{ \footnote{ \cite{ \section{ \item[ \x \verb| \'e
+        \url{ \begin{verbatim} \end{verbatim} \begin{align} \end{align} \documentclass
+        \begin{document}""",
+    "typst": r"""$ #f( ) ) [ ] ] #{ } " // /* */ #let·x·= ; #footnote[ #emph[ @a <a> ⏎=· \ *""",
+    "rst": r"::⏎⏎··· ⏎··· ⏎..·code::· ⏎..·note::· ⏎..· :ref:` `` <a>`_ * | ⏎>>>· ⏎====⏎",
+    "asciidoc": r"""⏎----⏎ ⏎....⏎ ⏎[source]⏎ ⏎--⏎ ⏎//· ⏎==· footnote:[ link:a[ ] <<a, >> + | {a}
+        [[ ]] ⏎.· ⏎⏎· stem:[""",
+    "org": r"""⏎#+begin_src· ⏎#+end_src ⏎:LOGBOOK:⏎ ⏎:END:⏎ ⏎*· [[ ][ ]] [fn:: ] ·~ ·= $ \[ \] ⏎#·
+        ⏎DEADLINE:· |""",
+    "mail": r"""⏎From:·Ann·<a@b.c>⏎ ⏎To:·Bob⏎ ⏎Subject:· ⏎--b1⏎ Content-Type:·text/html⏎ ⏎>· =⏎ =C3
+        Content-Transfer-Encoding:·quoted-printable⏎ ⏎Hi·text ⏎--·⏎""",
+    "commit": "⏎#· ⏎;· ';' ⏎Signed-off-by:· ⏎>·",
+    "plain": "⏎>· >",
+}
 UNIT_CODECS = {"utf-8": ("utf-8", 1), "utf-16": ("utf-16-le", 2), "utf-32": ("utf-32-le", 4)}
+
+
+def pieces_of(markup):
+    syntax = _SYNTAX[markup.value].split()
+    return PIECES + [piece.replace("·", " ").replace("⏎", "\n") for piece in syntax]
 
 
 def random_text(rng, n_pieces, pieces=PIECES):

@@ -6,7 +6,7 @@ from foreword import Document, ForewordError, Markup
 from foreword.document.columns import Columns
 from foreword.document.cursor import word_at
 from foreword.document.document import MAX_CHARACTERS
-from random_edits import PIECES, position_of, random_edit, random_offset, random_text
+from random_edits import PIECES, pieces_of, position_of, random_edit, random_offset, random_text
 from typing_aids import at_cursor
 
 ONE_LINE = [piece for piece in PIECES if not {"\n", "\r"} & set(piece)]
@@ -41,6 +41,19 @@ def test_edits_keep_the_text_its_positions_and_its_reading(seed, pieces, columns
             document.read_next()
         if n % 20 == 0:
             assert reading(document) == reading(Document(text, Markup.MARKDOWN))
+
+
+@pytest.mark.parametrize("markup", Markup)
+@pytest.mark.parametrize("seed", range(2))
+def test_an_edited_document_is_read_like_a_fresh_one_in_every_format(seed, markup):
+    rng, pieces = random.Random(seed), pieces_of(markup)
+    document = Document(random_text(rng, 2000, pieces), markup)
+    for n in range(60):
+        document.replace(*random_edit(rng, document.text(), pieces))
+        start = rng.randint(0, len(document))
+        document.read(start, start + 3000)
+        if n % 6 == 0:
+            assert reading(document) == reading(Document(document.text(), markup))
 
 
 @pytest.mark.parametrize(

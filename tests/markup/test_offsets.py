@@ -8,9 +8,16 @@ from foreword import Markup
 from foreword.text.tokens import find_words
 
 WORDS = ["plain", "Café", "Łódź", "didn’t", "cafe\u0301", "語", "Ελλάδα", "𝒜lpha"]
-# Each {} takes a word that is prose in every markup. Other letters need not be.
+# Each {} takes a word that is prose. Other letters need not be.
+ANY_SHAPES = ["{} ", "{}, ", "{}. ", "{}\n", "{}\r\n", "{}\r", "{}\n\n", "{}\r\n\r\n", "😀 {} "]
+OWN_SHAPES = {
+    Markup.LATEX: ["\\emph{{{}}} ", "x\\footnote{{{}}} ", "$é$ {} ", "\\'e ``{}'' ", "%é\n{} "],
+    Markup.TYPST: ["_{}_ ", "x#footnote[{}] ", "$é$ {} ", '#f("é", [{}]) ', "x\n= {}\n"],
+    Markup.RST: ["*{}* ", "`{} <é>`_ ", "``é`` {} ", "x::\n\n  é\n\n{} "],
+    Markup.ASCIIDOC: ["*{}* ", "x footnote:[{}] ", "`é` {} ", "x\n\n----\né\n----\n{} "],
+    Markup.ORG: ["/{}/ ", "x[fn:: {}] ", "~é~ {} ", "[[é][{}]] ", "x\n* {}\n"],
+}
 SHAPES = [
-    *["{} ", "{}, ", "{}. ", "{}\n", "{}\r\n", "{}\r", "{}\n\n", "{}\r\n\r\n", "😀 {} "],
     *["*{}* ", "**{}** ", "[{}](link) ", "<b> {} </b> ", "`code` {} ", "“{}” ", "\\* {} "],
     *["&amp; {} ", "&lt; {} ", "&#233; {} ", "caf&eacute; {} ", "&nbsp; {} ", "$5 {} "],
     *["\r\n- {} ", "\n> {} ", "\n# title\r\n{} ", "\n\n[^1]: {} ", "\n\n!!! note\n    {} "],
@@ -18,11 +25,11 @@ SHAPES = [
 ]
 
 
-def random_source(rng):
+def random_source(rng, markup):
     """A text, and where its words of prose stand."""
     source, spans = rng.choice(["", "\ufeff"]), []
-    for shape in rng.choices(SHAPES, k=rng.randint(1, 30)):
-        word, start = rng.choice(WORDS), len(source) + shape.index("{}")
+    for shape in rng.choices(ANY_SHAPES + OWN_SHAPES.get(markup, SHAPES), k=rng.randint(1, 30)):
+        word, start = rng.choice(WORDS), len(source) + shape.format("‸").index("‸")
         spans.append((start, start + len(word)))
         source += shape.format(word)
     return source, spans
@@ -33,7 +40,7 @@ def random_source(rng):
 def test_words_map_to_the_same_letters(markup, seed):
     rng = random.Random(seed)
     for _ in range(40):
-        source, spans = random_source(rng)
+        source, spans = random_source(rng, markup)
         prose, _ = markup.read(source)
         for start, end in spans:
             places = [prose.from_source(offset) for offset in range(start, end)]

@@ -13,13 +13,14 @@ from foreword.build.grams import Mask
 from foreword.build.scanning import Haystack, Needles, batches
 from foreword.document.passage import AT_START
 from foreword.document.sharing import passage_texts, share_passage, shared_prose
-from foreword.markup import Markup
+from foreword.markup import Markup, plain
 from foreword.text import credentials, secrets
 
 # Short documents of this much text make one batch of passages, with room to spare.
 _DOCUMENTS_CHARACTERS = 200_000
 # `Markup.read` changes line ends and drops a byte-order mark.
 _REWRITTEN = Needles([b"\r", "\ufeff".encode()])
+_QUOTE_MARK = Needles([b">"])
 _RUN_SHAPES = Needles(secrets.HINTS_OF_A_RUN)
 _VALUE_SHAPES = Needles(secrets.HINTS_OF_A_VALUE)
 _LABELS = Needles(map(str.encode, secrets.HINTS_OF_A_LABEL))
@@ -65,9 +66,11 @@ def _sift(passages: Sequence[str], public: bool) -> list[str | None]:
     shapes = Haystack(list(map(secrets.shape_of, passages)))
     lower = Haystack([credentials.lower_in_place(p).encode(errors="replace") for p in passages])
     has_run, has_value = shapes.holding(_RUN_SHAPES, _VALUE_SHAPES)
-    is_hard, has_label, has_key, has_sign, has_part = lower.holding(
-        _REWRITTEN, _LABELS, _KEYS, _SIGNS, _MENTION_PARTS
+    is_hard, has_label, has_key, has_sign, has_part, has_quote = lower.holding(
+        _REWRITTEN, _LABELS, _KEYS, _SIGNS, _MENTION_PARTS, _QUOTE_MARK
     )
+    for n in _places(has_quote):
+        is_hard[n] |= plain.has_quotes(passages[n])
     for n in _places(has_label | (has_key & has_sign)):
         is_hard[n] |= any(secrets.labelled_values(passages[n]))
     for n in _places(has_run):

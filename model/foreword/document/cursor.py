@@ -6,6 +6,8 @@ from typing import NamedTuple
 
 from foreword.document.document import Document
 from foreword.markup import Markup
+from foreword.text.marks import ANY_WORD
+from foreword.text.sentences import BLANK_LINE
 from foreword.text.tokens import (
     MAX_WORD_LENGTH,
     find_words,
@@ -15,15 +17,14 @@ from foreword.text.tokens import (
     trailing_fragment,
 )
 
-_ANY_WORD = "text"
-_OPENING = r"""[(\[{"'“‘„‚«‹¿¡*_~]*"""
-_WORD_MAY_START = re.compile(rf"(?:^|\s|\S[—–/(\[|>]|\w[-‐‑]-?){_OPENING}\Z")
+_OPENING = r"""[(\[{"'“‘„‚«‹¿¡*_~`]*"""
+_WORD_MAY_START = re.compile(rf"(?:^|\s|\S[—–/(\[{{|>]|\w[-‐‑]-?){_OPENING}\Z")
 # Tab must go on indenting here, so nothing may be on offer.
-_MARKER = r"[-*+•]|\d+(?:\.\d+)+[ \t]|\d{1,9}[.)]|[a-z][.)]"
-_BARE_MARKER = re.compile(rf"[ \t]+|[ \t>]*(?:(?:{_MARKER})[ \t>]*+)++(?:\[[ xX/-]?\]?[ \t]*)?")
+_MARKER = r"(?:\*+|\.+|/|\d+(?:\.\d+)+|\\item)[ \t]|[-*+•]|\(?(?:\d{1,9}|[a-z#@]|[ivx]{2,4})[.)]"
+_CHECKBOX = r"\[(?:[ xX/-]?\]?|.\])[ \t]*"
+_BARE_MARKER = re.compile(rf"[ \t]+|[ \t>]*(?:(?:{_MARKER})[ \t>]*+)++(?:{_CHECKBOX})?")
 _TAG_START = re.compile(r"(?:^|\s)[#:&]\Z")
 _CLOSING_TAG = re.compile(r"</[\w-]+>\Z")
-_PARAGRAPH_END = re.compile(r"\n[ \t]*\r?\n")
 _PAIRED_MARKS = {
     mark: re.compile(rf"(?P<opening>(?<![\w.,;:!?…{like}])[{like}]+(?=\S))|(?<=\S)[{like}](?!\w)")
     for like in ("'‘’", '"', "_", "*", "~")
@@ -74,7 +75,7 @@ def find_cursor(document: Document, offset: int, lead: str = "") -> Cursor | Non
         return None
     if len(typed) > MAX_WORD_LENGTH or _BARE_MARKER.fullmatch(cursor.line):
         return None
-    if _TAG_START.search(cursor.before[-2:]) or _follows_closing_mark(cursor):
+    if _TAG_START.search(cursor.before[-2:]) or _follows_closing_mark(cursor, document.markup):
         return None
     return cursor if typed or _WORD_MAY_START.search(cursor.before[-12:].lstrip("\ufeff")) else None
 
@@ -84,11 +85,11 @@ def read_tokens(
 ) -> tuple[list[str], list[str]] | None:
     """The passage's tokens before and after the word being typed, or None if it is not prose."""
     # Parsers pass over an empty place, and the letters typed so far should not change the reading.
-    prose, _ = markup.read(cursor.before + _ANY_WORD + cursor.after, state)
+    prose, _ = markup.read(cursor.before + ANY_WORD + cursor.after, state)
     start = prose.from_source(len(cursor.before))
-    if start is None or not prose.text.startswith(_ANY_WORD, start):
+    if start is None or not prose.text.startswith(ANY_WORD, start):
         return None
-    return tokens_around(prose.text, start, start + len(_ANY_WORD))
+    return tokens_around(prose.text, start, start + len(ANY_WORD))
 
 
 def word_at(document: Document, start: int, end: int) -> str:
@@ -112,13 +113,15 @@ def word_at(document: Document, start: int, end: int) -> str:
 def closing_marks(document: Document, offset: int) -> str:
     """The marks that would stand straight after a word written at the cursor, with no space."""
     index, at = document.find(offset)
-    text = document.passages[index].text[:at] + _ANY_WORD
+    text = document.passages[index].text[:at] + ANY_WORD
     return _ALWAYS_CLOSING + "".join(mark for mark in '"_*~' if _is_open(mark, text))
 
 
-def _follows_closing_mark(cursor: Cursor) -> bool:
+def _follows_closing_mark(cursor: Cursor, markup: Markup) -> bool:
     """A quote or an underscore closes, and is no part of a word, if its like is still open."""
     text = cursor.before + cursor.typed
+    if markup is Markup.LATEX:
+        text = text.replace("``", "“").replace("`", "‘")
     if (mark := text[-1:]) not in _PAIRED_MARKS:
         return not cursor.typed and _CLOSING_TAG.search(text[-50:]) is not None
     text = text.rstrip(mark)
@@ -126,7 +129,7 @@ def _follows_closing_mark(cursor: Cursor) -> bool:
 
 
 def _is_open(mark: str, text: str) -> bool:
-    marks = list(_PAIRED_MARKS[mark].finditer(_PARAGRAPH_END.split(text)[-1]))
+    marks = list(_PAIRED_MARKS[mark].finditer(re.split(BLANK_LINE, text)[-1]))
     return bool(marks and marks[-1]["opening"])
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from foreword.markup import Markup
-from foreword.text.credentials import Secrecy, split_by_secrecy
+from foreword.text.credentials import Secrecy, find_mentions, split_by_secrecy
 from foreword.text.marks import WITHHELD_MARK
 from foreword.text.secrets import hide_values
 
@@ -52,7 +52,9 @@ class Passage:
 
 def read_passage(text: str, markup: Markup, entry: State) -> Passage:
     prose, markup_exit = markup.read(text, entry.markup)
-    parts, secrecy = split_by_secrecy(text, entry.secrecy)
+    parts, secrecy = split_by_secrecy(text, entry.secrecy, markup.reader.HEADING)
+    if markup is Markup.MAIL and "=\n" in text.replace("\r", "") and find_mentions(prose.text):
+        parts = [(text, True)]  # Quoted-printable text can be wrapped in mid-word.
     # A commit message holds a diff, which may be of any file.
     shared = "" if markup is Markup.COMMIT else _shared(parts, prose.text, markup, entry.markup)
     return Passage(text, prose.text, shared, entry, State(markup_exit, secrecy))

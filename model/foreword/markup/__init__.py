@@ -12,10 +12,14 @@ from foreword.text.marks import CODE_MARK
 from foreword.text.secrets import find_secrets
 
 _LINE_END = re.compile(r"\r\n?")
+_PAIRED_SIGN = re.compile(r'[()\[\]{}"]')
 
 
 class Reader(Protocol):
     """A document is read one part at a time. A state says what the parts before left open."""
+
+    HEADING: re.Pattern[str]
+    """What starts a section, in the form of `credentials.HASH_HEADING`."""
 
     def read(self, source: MappedText, state: str | None) -> tuple[MappedText, str]:
         """A part's prose, and the state for the next. The first part has no state."""
@@ -25,13 +29,18 @@ class Reader(Protocol):
 
 
 class Markup(Enum):
-    PLAIN = (
-        "plain",
-        ".txt .text .rst .adoc .org",
-        "plaintext text txt plain rst restructuredtext asciidoc org norg vimwiki "
-        "latex tex plaintex typst mail",
+    PLAIN = "plain", ".txt .text", "plaintext text txt plain norg vimwiki"
+    MARKDOWN = (
+        "markdown",
+        ".md .markdown .mdown .mkd .mdx .qmd .rmd",
+        "markdown mdx quarto qmd rmd pandoc",
     )
-    MARKDOWN = "markdown", ".md .markdown .mdx .qmd .rmd", "markdown mdx quarto rmd pandoc"
+    LATEX = "latex", ".tex .ltx", "latex tex plaintex"
+    TYPST = "typst", ".typ", "typst"
+    RST = "rst", ".rst", "rst restructuredtext"
+    ASCIIDOC = "asciidoc", ".adoc .asciidoc", "asciidoc"
+    ORG = "org", ".org", "org"
+    MAIL = "mail", ".eml", "mail"
     COMMIT = "commit", "", "git-commit gitcommit scminput"
 
     suffixes: list[str]
@@ -57,12 +66,16 @@ class Markup(Enum):
             source = source.select([Span(1, len(text))])
         if "\r" in text:
             source = source.sub(_LINE_END, lambda _: "\n")
-        source = source.replace(Span(*span, CODE_MARK) for span in find_secrets(source.text))
+        # A secret may seem to run over the end of its string or group, which must still close.
+        source = source.replace(
+            Span(*span, CODE_MARK + "".join(_PAIRED_SIGN.findall(source.text, *span)))
+            for span in find_secrets(source.text)
+        )
         return self.reader.read(source, state)
 
 
 PROSE_SUFFIXES = {suffix: markup for markup in Markup for suffix in markup.suffixes}
-_PROSE_WITHOUT_READER = {".mdown", ".mkd", ".asciidoc", ".norg", ".tex", ".typ", ".eml", ".wiki"}
+_PROSE_WITHOUT_READER = {".norg", ".wiki"}
 _LANGUAGE_IDS = {name: markup for markup in Markup for name in markup.language_ids}
 
 

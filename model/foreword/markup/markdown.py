@@ -1,7 +1,8 @@
 """Markdown to prose.
 
-The parser sorts out blocks and closed spans. A small scanner then removes what a parser leaves as
-text: HTML, templates, citations, and spans that the writer has not closed yet.
+The blocks of its dialects are rewritten as CommonMark, whose parser sorts out blocks and closed
+spans. A small scanner then removes what a parser leaves as text: HTML, templates, citations,
+attributes, tags, and spans that the writer has not closed yet.
 """
 
 import re
@@ -10,11 +11,15 @@ from typing import Any
 
 from pyromark import Markdown, Options
 
+from foreword.markup.asides import with_asides_last
+from foreword.markup.dialects import as_commonmark
 from foreword.markup.mapped import MappedText, Span
-from foreword.text.marks import BREAK_MARK, CODE_MARK, NOTE_MARK
+from foreword.text.credentials import HASH_HEADING
+from foreword.text.marks import ASIDE_END_MARK, ASIDE_MARK, BREAK, BREAK_MARK, CODE_MARK, NOTE_MARK
 
-_BREAK = f" {BREAK_MARK} "
-_BREAK_SPAN = Span(0, 0, _BREAK)
+HEADING = HASH_HEADING
+
+_BREAK_SPAN = Span(0, 0, BREAK)
 _PARSER = Markdown(
     options=Options.ENABLE_TABLES
     | Options.ENABLE_MATH
@@ -28,26 +33,41 @@ _FRONT_MATTER_END = re.compile(r"^(?:---|\+\+\+|\.\.\.)[ \t]*$", re.MULTILINE)
 _FRONT_MATTER_LINE = re.compile(r"""[\w.-]+[ \t]*(?:[:=]|$)|[-+#\[ \t."']|$""", re.MULTILINE)
 _IN_FRONT_MATTER = "---\n"
 _BLOCK_MARKER = re.compile(rb"[ \t]*(?:```+|~~~+|(?:[-*+]|\d+[.)])(?: {1,4}(?! )|\t)?)")
-_HOLDS_INDENTED_PROSE = re.compile(r"^(?:\[\^[^\]\n]+\]: ?|(?:!!!|\?\?\?\+?) \w+ ?)", re.MULTILINE)
-_VERBATIM = "pre|script|style|textarea|code|kbd|samp"
+# Such a link names a source of the sentence before it, and starts no new one.
+_NOTE_LINK = re.compile(
+    rb"(?<=[.!?])\[|(?<=[.!?] )\[(?:\W*\d+\W*|sources?|ref\w*|link|via)\]", re.IGNORECASE
+)
+_VERBATIM = "pre|script|style|textarea|code(?:-?block)?|kbd|samp"
 _NOT_PROSE = re.compile(
-    rf"""(?=[{BREAK_MARK}<$`\\\[\]{{|])(?:
+    rf"""(?=[{BREAK_MARK}<$`\\\[\]{{|#^:=%+~-])(?:
       {BREAK_MARK}\s*(?P<block> <!--(?!.*?-->) | \$\$(?!.*?\$\$)
+                              | %%(?!.*?%%) | \{{/\*(?!.*?\*/)
                               | <(?P<open>{_VERBATIM})(?![\w-])(?!.*?</(?P=open)>) ).*
-    | (?P<hidden> <!--(?:.*?-->|[^{BREAK_MARK}]*) | \[\^[^\]\s]*\]? | \[!\w+\]? | \[\[[^\]|\n]*\|
+    | (?P<hidden> <!--(?:.*?-->|[^{BREAK_MARK}]*) | \[\^[^\]\s]*\]? | \[\[[^\]|\n]*\|
+                | %%(?:.*?%%|\w[^{BREAK_MARK}]*) | \{{/\*.*?\*/\}}?
+                | (?<={BREAK_MARK}[ ])\[[^\s\d\]]\](?=[ ]) | (?<=\s)\^[a-z\d][\w-]*+(?!\^)
+                | (?<![\w:]):[a-z][\w+-]*(?::|(?![\w.]))
+                | \{{[ ]?(?:[.\#:]|[\w-]+=)[^}}\n]*\}}?
+                # Highlights and review marks. What a review deletes is no part of the sentence.
+                | (?<![\w=])==(?=[^\s=]) | (?<=[^\s=])==(?![\w=]) | \{{(?:\+\+|==) | \+\+\}}
+                | \{{(?:--[^{{}}]*--\}}|~*[^{{}}~]*~>) | \{{(?:--|~~) | --\}} | ~~\}}
                 | </?(?:a|b|i|u|em|strong|span|mark|sub|sup)\b[^<>{BREAK_MARK}]*>
                 | \]\[[^\]\n]*\]? | \]\([^){BREAK_MARK}]*\)? )
+    | (?P<aside> \{{>> ) | (?P<aside_end> <<\}} )
     | (?P<code> (?<={BREAK_MARK}[ ])<(?P<outer>{_VERBATIM})(?![\w-]).*?</(?P=outer)>
               | <(?P<tag>{_VERBATIM})(?![\w-])(?:[^{BREAK_MARK}]*?</(?P=tag)>|[^{BREAK_MARK}]*)
               | (?<={BREAK_MARK}[ ])\$\$.*?\$\$
               | \$\$(?:[^{BREAK_MARK}]*?\$\$|(?![\s$.,)])[^{BREAK_MARK}]*)
               | (?<!\w)`[^{BREAK_MARK}]*
-              | \[\[[^\]|\n]*+(?!\|)
+              | (?<![.!?])(?<![.!?][ ])\[\[[^\]|\n]*+(?!\|) | (?<!\w)\+\+\w[\w+-]*\+\+
+              | \{{\{{[<%]\s*(?P<shortcode>highlight|code)\b.*?/\s*(?P=shortcode)\s*[>%]\}}\}}
               | (?<![\w$])\$(?![-\s\d.,)/~$]|(?-i:[A-Z_]{{2,}}\b))[^\n{BREAK_MARK}]*
               | \\\((?:.*?\\\)|[^{BREAK_MARK}]*) | \\\[(?:.*?\\\]|[^{BREAK_MARK}]*)
               | \\begin\{{(?:.*?\\end\{{[\w*]*\}}?|[^{BREAK_MARK}]*) | \\[a-z]+
-              | \{{[{{%][^}}{BREAK_MARK}]*\}}* | \{{[.\#][^}}\n]*\}}? )
-    | (?P<note> \[-?@[^\]{BREAK_MARK}]*\]? | \[\d[\d,;–\s-]{{0,40}}\]
+              | \{{[{{%][^}}{BREAK_MARK}]*\}}*
+              | \{{(?!\s)(?:[^{{}}{BREAK_MARK}]|\{{[^{{}}{BREAK_MARK}]*\}})*+\}}? )
+    | (?P<note> \[\[[^\]|\n]*+(?!\|) | (?<![^\s(])\#[^\W\d][\w/-]*
+              | \[-?@[^\]{BREAK_MARK}]*\]? | \[\d[\d,;–\s-]{{0,40}}\]
               | (?:(?<=[.!?])|(?<=[.!?]\^))\[[^\[\]{BREAK_MARK}]{{1,200}}\](?![(\[][^\d]) )
     | (?P<edge> </?[a-z][^<>{BREAK_MARK}]*> | (?:</|(?<!\w)<)[a-z][^<>{BREAK_MARK}]* | \| )
     | (?P<apostrophe> ` ) | [\[\]] )
@@ -55,11 +75,13 @@ _NOT_PROSE = re.compile(
     re.VERBOSE | re.DOTALL | re.IGNORECASE,
 )
 _REPLACEMENTS = {
-    "block": _BREAK,
+    "block": BREAK,
     "code": CODE_MARK,
     "note": NOTE_MARK,
-    "edge": _BREAK,
+    "edge": BREAK,
     "apostrophe": "'",
+    "aside": ASIDE_MARK,
+    "aside_end": ASIDE_END_MARK,
 }
 
 
@@ -74,9 +96,7 @@ def read(source: MappedText, state: str | None) -> tuple[MappedText, str]:
         if not (closing := _FRONT_MATTER_END.search(text, start)):
             return source.select([]), _IN_FRONT_MATTER
         start, state = closing.end(), ""
-    source = source.replace([Span(0, start, state or "")])
-    # Footnotes and admonitions, which the parser lacks, hold their text as a list item does.
-    source = source.sub(_HOLDS_INDENTED_PROSE, lambda _: "- ")
+    source = as_commonmark(source.replace([Span(0, start, "\n\n" + (state or ""))]))
     encoded = source.text.encode(errors="replace")
     events = list(_PARSER.events_with_range(encoded.decode()))
     unclosed = ""
@@ -88,7 +108,7 @@ def read(source: MappedText, state: str | None) -> tuple[MappedText, str]:
         return _REPLACEMENTS.get(match.lastgroup or "", "")
 
     prose = source.select(list(_spans(events, encoded))).sub(_NOT_PROSE, replace)
-    return prose, unclosed or _reopen(events, encoded)
+    return with_asides_last(prose), unclosed or _reopen(events, encoded)
 
 
 def guess_state(text_before: str) -> str:
@@ -115,6 +135,8 @@ def _spans(events: Iterable[tuple[Any, Any]], source: bytes) -> Iterator[Span]:
             if (tag := _unwrap(value)[0]) not in _TRANSPARENT:
                 in_code = tag == "CodeBlock" and kind == "Start"
                 yield _BREAK_SPAN
+            elif tag == "Link" and _NOTE_LINK.match(source, start):
+                yield Span(0, 0, ASIDE_MARK if kind == "Start" else ASIDE_END_MARK)
         elif kind in ("Html", "InlineHtml"):
             yield located(value, start)
         elif kind == "InlineMath" and _is_price(value, source, place["end"]):

@@ -11,6 +11,8 @@ from functools import cache
 from string import ascii_letters
 from typing import AnyStr, NamedTuple
 
+from foreword.text.sentences import BLANK_LINE
+
 _CREDENTIALS = """
     passphrase passphrases passcode passcodes passkey passkeys passowrd pword pw pwd pwrd psw pswd
     psk credential credentials creds login logins logon mnemonic apikey pincode seedphrase codeword
@@ -64,33 +66,33 @@ _MENTION = rf"""
         (?![ ](?:page|form|screen|button|flow|bug|(?:is|was)[ ](?:down|slow|broken))\b)
       | wi\Wfi | 2fa | p/w | mots?[ ]de[ ]passe | maiden[ ]name | (?-i:PINs?|Bearer)
       | (?:(?:log|logged|sign)[ -]?(?:in|on)|unlocks?|opens|protected|encrypted)[ ](?:with|using|as)
-      | {_any_of(_QUALIFIERS)}[ _-]
+      | {_any_of(_QUALIFIERS)}(?:[ _-]|\n[ >]*)
         (?:phrases?|words?|codes?|keys?|tokens?|pin|question|answer|combination|information)
       | (?:my|our)[ ](?:\w+[ ])?(?:pass|pin|key|token|secret) | pin[ ](?:number|code|is|was)
       | (?:pass|pin|key|token|secret|code|combination|combo)(?:[ ](?:for|to|of)(?:[ ]\w+){{1,3}})?
         (?=(?:[ ](?:is|was)|['’]s)[ ](?:now[ ])?(?:(?-i:[^a-z\s])|{_LAST_ON_ITS_LINE}))
-      | {_any_of(_LABELS)}(?=["'*_`\]) \t]{{0,9}}(?:\([^)\n]{{0,30}}\)[ *]{{0,3}})?
-                            (?:[:=|\t→]|[-–—]>?[ ]))
-      | (?:pass|pin|key|token|secret|account|wallet|ledger)s?(?=[*_ \t]{{0,9}}$|[,;]\S)
+      | {_any_of(_LABELS)}(?=["'*_`/~\]}}) \t]{{0,9}}(?:\([^)\n]{{0,30}}\)[ *]{{0,3}})?
+                            (?:[:=|&\t→]|,[ ]\[|[-–—]>?[ ]))
+      | (?:pass|pin|key|token|secret|account|wallet|ledger)s?(?=[*_}}\]\\ \t]{{0,9}}$|[,;]\S)
       | (?:pass|pin|key|token|secret|combo)(?=[ ]\w{{5,}}[ \t]*(?:$|\())
       ) (?![^\W\d_])
 """
-_BLOCK_START = re.compile(r"\n(?:[ \t>]*+\r?\n)++|\n(?=#{1,6} )|\r(?:[ \t>]*+\r)++")
-_HEADING = re.compile(r"(#{1,6}) [^\r\n]*")
-_ITEM = re.compile(r"[ \t|]|(?:[-*+•]|\d{1,3}[.)])[ \t]")
+HASH_HEADING = re.compile(r"(#{1,6}) [^\r\n]*")
+"""The last group is the rank. A heading ends a section whose rank ends in its own: `#` in `##`."""
+_GAP = r"\n(?:[ \t>]*+\r?\n)++|\r(?:[ \t>]*+\r)++"
+_ITEM = re.compile(r"[ \t|]|(?:[-+•/]|\*+|\.+|[\d#]{1,3}[.)])[ \t]|\\(?:item|begin)|#table|.*\\\\")
 _HOLDS_ITEM = re.compile(rf"^(?:{_ITEM.pattern})", re.MULTILINE)
 _BARE_VALUE = re.compile(r"\S+\s*|[a-z\s,]+")
 _ANNOUNCES = re.compile(r"(?:[:=]|\b(?:is|are|below|follows))[\W_]*\Z")
-_PARAGRAPH_END = re.compile(r"[\r\n][ \t>]*\r?[\r\n]\Z")
+_ENDS_A_PARAGRAPH = re.compile(rf"(?:{BLANK_LINE}|\r\r)\Z")
 _AT_THE_END = re.compile(r"[^\w.]*\Z|_*\s*\Z")
 # Without a `#`, a title is underlined, names several credentials, or stands in front matter.
 _TITLE = re.compile(
-    r"""[^\r\n]{1,60}\r?\n[-=~]{3,}\s | ---\r?\n | =+[ ]
+    r"""[^\r\n]{1,60}\r?\n[-=~]{3,}\s | ---\r?\n | =+[ ] | (?:.*\n){0,9}(?:\#\+title:|\\title\{)
       | [^\r\n:.]{0,40}(?:words|logins|credentials|keys|codes|pins|accounts|details)\b
         [^\r\n:.]{0,30}:?[*_]*\s*\Z""",
     re.IGNORECASE | re.VERBOSE,
 )
-_NO_SECTION = 7
 
 
 class Reach(IntEnum):
@@ -106,27 +108,29 @@ class Secrecy(NamedTuple):
     """How the text so far bears on what follows."""
 
     reach: Reach = Reach.NONE
-    section: int = _NO_SECTION
-    """The level of the open heading that names a credential."""
+    section: str | None = None
+    """The rank of the open heading that names a credential. Any heading ends an empty one."""
 
 
-def split_by_secrecy(text: str, state: Secrecy) -> tuple[list[tuple[str, bool]], Secrecy]:
+def split_by_secrecy(
+    text: str, state: Secrecy, headings: re.Pattern[str]
+) -> tuple[list[tuple[str, bool]], Secrecy]:
     """The text in parts, each with whether it is confidential, and the state for the next text."""
     if state == Secrecy() and not find_mentions(text):
         return [(text, False)], state
     reach, section = state
     parts = []
-    for block in _blocks(text):
-        heading = _HEADING.match(block)
+    for block in _blocks(text, headings):
+        heading = headings.match(block)
         mentions = find_mentions(block)
         if heading:
-            reach = Reach.NONE
-            if len(heading[1]) <= section:
-                section = len(heading[1]) if find_mentions(heading[0]) else _NO_SECTION
+            reach, rank = Reach.NONE, heading[heading.lastindex or 0]
+            if not section or section.endswith(rank):
+                section = rank if find_mentions(heading[0]) else None
         elif mentions and _TITLE.match(block):
-            section = min(section, _NO_SECTION - 1)
+            section = section or ""
         is_value = reach and (_ITEM.match(block) or _BARE_VALUE.fullmatch(block))
-        is_confidential = bool(mentions or is_value or reach is Reach.ANY or section < _NO_SECTION)
+        is_confidential = bool(mentions or is_value or reach is Reach.ANY or section is not None)
         parts.append((block, is_confidential))
         if not is_confidential:
             reach = Reach.NONE
@@ -134,7 +138,7 @@ def split_by_secrecy(text: str, state: Secrecy) -> tuple[list[tuple[str, bool]],
             reach = Reach.ANY
         else:
             reach = Reach.VALUE
-    if reach and not _PARAGRAPH_END.search(text[-80:]):
+    if reach and not _ENDS_A_PARAGRAPH.search(text[-80:]):
         reach = Reach.ANY  # The block goes on in the next text.
     return parts, Secrecy(reach, section)
 
@@ -184,14 +188,14 @@ def _ends_in(text: str, mentions: list[re.Match[str]]) -> bool:
     return bool(mentions and _AT_THE_END.match(text, mentions[-1].end()))
 
 
-def _blocks(text: str) -> Iterator[str]:
+def _blocks(text: str, headings: re.Pattern[str]) -> Iterator[str]:
     """Paragraphs, tables and whole lists, even where blank lines stand between the items."""
     start = previous = 0
-    for gap in _BLOCK_START.finditer(text):
+    for gap in re.finditer(rf"{_GAP}|\n(?={headings.pattern})", text):
         is_in_list = _ITEM.match(text, gap.end()) and _HOLDS_ITEM.search(
             text, previous, gap.start()
         )
-        if not is_in_list and gap.end() < len(text):
+        if (not is_in_list or headings.match(text, gap.end())) and gap.end() < len(text):
             yield text[start : gap.end()]
             start = gap.end()
         previous = gap.end()

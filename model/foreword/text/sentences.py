@@ -5,11 +5,12 @@ from collections.abc import Sequence
 from functools import cache
 
 from foreword.languages import ENGLISH
-from foreword.text.marks import BREAK_MARK, CODE_MARK, NOTE_MARK, WITHHELD_MARK
+from foreword.text.marks import BREAK, BREAK_MARK, CODE_MARK, NOTE_MARK, WITHHELD_MARK
 
 BOUNDARY = "<s>"
 """Stands where a sentence or paragraph ends and the next may start."""
 OPENING_QUOTE = "“"
+BLANK_LINE = r"\n[ \t>]*\r?\n"
 
 _ABBREVIATION = "|".join(
     re.escape(form)
@@ -26,8 +27,8 @@ NO_END = rf"""
 """Abbreviations and initials, which keep their full stop."""
 END = rf"""[{_STOPS}]+["')\]*_]* | [{BREAK_MARK}{WITHHELD_MARK}]"""
 
-_PARAGRAPH_END = re.compile(
-    r"\n(?:[ \t>]*\n|[-=~*_]{3,}[ \t]*\n|[ \t]*(?:[-*+•]|\d{1,3}[.)]|\#{1,6})(?=[ \t])|[ \t]*>+)"
+_BLOCK_END = re.compile(
+    BLANK_LINE + r"|\n(?:[-=~*_]{3,}[ \t]*\n|[ \t]*(?:[-*+•]|\d{1,3}[.)]|\#{1,6})(?=[ \t]))"
 )
 _NOTE = rf"""
       \[(?:[\d@^*†]|fn:)[^\[\]\n]{{0,200}}\]_?
@@ -52,7 +53,7 @@ def mark_ends(prose: str) -> str:
         prose = prose.replace("\r\n", "\n").replace("\r", "\n")
     for stop in filter(prose.__contains__, _STOPS):
         prose = _notes_after(stop).sub(lambda end: end[0][0] + end["closing"], prose)
-    return _PARAGRAPH_END.sub(f" {BREAK_MARK} ", prose.replace("\u2029", "\n\n"))
+    return _BLOCK_END.sub(BREAK, prose.replace("\u2029", "\n\n"))
 
 
 def starts_sentence(tokens: Sequence[str]) -> bool:
