@@ -26,7 +26,7 @@ _SUFFIXES = {
     _CALENDAR: "ics ical ifb vcs vcf vcard",
     "PDF": "pdf",
     "RTF": "rtf",
-    "LaTeX": "tex ltx sty cls bib",
+    "a LaTeX package or bibliography": "sty cls bib",
     "a word processor's file or e-book": "doc docx odt pages ppt pptx odp epub mobi",
     "an archive": "zip tar tgz 7z rar zst",
     "a model's or numpy's file": "npz npy",
