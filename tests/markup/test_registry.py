@@ -25,6 +25,8 @@ def test_the_builder_and_the_evaluator_follow_the_registry(tmp_path, suffix, mar
     [
         ("a.qmd", "quarto", {"Quillmere"}),
         ("a.Rmd", "rmd", {"Quillmere"}),
+        ("a.qmd", "qmd", {"Quillmere"}),
+        ("a.mdx", "plaintext", {"Quillmere"}),
         ("a.txt", "plaintext", {"Quillmere", "Quillcode"}),
     ],
 )

@@ -1,13 +1,14 @@
 """Keeps each document's text identical to the editor's."""
 
 from collections.abc import Callable
+from pathlib import PurePosixPath
 
 from lsprotocol import types
 from pygls.lsp.server import LanguageServer
 
 from foreword import Document, ForewordError
 from foreword.document.columns import Columns
-from foreword.markup import Markup, markup_of_language
+from foreword.markup import Markup, markup_of, markup_of_language
 from foreword_server.lsp.session import Session
 
 
@@ -20,6 +21,8 @@ def add_sync(server: LanguageServer, session: Session, warn: Callable[[str], Non
     def did_open(params: types.DidOpenTextDocumentParams) -> None:
         item, columns = params.text_document, Columns(server.workspace.position_encoding)
         markup = markup_of_language(item.language_id) or Markup.PLAIN
+        if markup is Markup.PLAIN:  # So an editor calls a format that it does not know.
+            markup = markup_of(PurePosixPath(item.uri)) or markup
         session.close(item.uri)
         try:
             document = Document(item.text, markup, columns)
