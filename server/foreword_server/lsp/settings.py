@@ -131,17 +131,22 @@ class VSCodeSettings(EditorSettings, frozen=True):
     languages: Annotated[
         tuple[str, ...],
         _about(
-            "The language ids in which Foreword is active. Add others, such as `latex` or "
-            "`restructuredtext`. `scminput` is the Source Control box."
+            "The language ids in which Foreword is active. `scminput` is the Source Control box."
         ),
-    ] = ("markdown", "plaintext", "git-commit", "scminput")
+    ] = (
+        *("markdown", "mdx", "quarto", "rmd", "latex", "typst", "restructuredtext", "asciidoc"),
+        *("org", "plaintext", "git-commit", "scminput"),
+    )
 
 
 class NeovimSettings(EditorSettings, frozen=True):
     filetypes: Annotated[
         tuple[str, ...],
         _about("Where Foreword is active."),
-    ] = ("markdown", "text", "gitcommit")
+    ] = (
+        *("markdown", "mdx", "quarto", "rmd", "pandoc", "tex", "plaintex", "typst", "rst"),
+        *("asciidoc", "org", "mail", "text", "gitcommit"),
+    )
     keys: Annotated[bool, _about("`false` maps no default key.")] = True
     own_list: Annotated[
         bool,

@@ -6,7 +6,7 @@ return {
   listDelayMs = { default = 400, minimum = 0, maximum = 10000, expected = 'a whole number from 0 to 10000' },
   autoSpace = { default = false, expected = 'true or false' },
   serverPath = { default = '', expected = 'a path' },
-  filetypes = { default = { 'markdown', 'text', 'gitcommit' }, expected = 'a list' },
+  filetypes = { default = { 'markdown', 'mdx', 'quarto', 'rmd', 'pandoc', 'tex', 'plaintex', 'typst', 'rst', 'asciidoc', 'org', 'mail', 'text', 'gitcommit' }, expected = 'a list' },
   keys = { default = true, expected = 'true or false' },
   ownList = { default = true, expected = 'true or false' },
 }
