@@ -8,7 +8,8 @@ from pathlib import Path
 from statistics import quantiles
 from typing import NamedTuple
 
-from foreword.build.formats import is_html, is_json_lines, markup_in
+from foreword.build.formats import is_html, is_json_lines, is_mail, markup_in
+from foreword.build.mailboxes import read_mail
 from foreword.build.sieve import shared_blocks, shared_texts
 from foreword.build.streams import read_blocks
 from foreword.document.passage import MAX_LENGTH
@@ -43,6 +44,9 @@ def read_documents(
 
     `dropped` tallies the documents that are left out, by reason.
     """
+    if is_mail(path):
+        yield from map(Excerpt, shared_texts(read_mail(path, stripe, dropped), public))
+        return
     first, blocks = _peek(path)
     markup = markup_in(path)
     if is_json_lines(path):
@@ -63,6 +67,8 @@ def read_documents(
 
 def read_as_written(path: Path) -> Iterable[str]:
     """A file's whole documents, with their markup and their secrets."""
+    if is_mail(path):
+        return read_mail(path)
     first, blocks = _peek(path)
     if is_json_lines(path):
         return _without_html(_json_texts(blocks, path))

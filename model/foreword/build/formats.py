@@ -21,7 +21,7 @@ _SUFFIXES = {
     "XML": "xml svg rss atom enex tmx",
     "JSON (JSON Lines end in .jsonl)": "json ipynb",
     "a table": "csv tsv xls xlsx ods parquet",
-    "mail": "mbox mbx eml msg",
+    "Outlook's own kind of mail": "msg pst ost olm",
     _SUBTITLES: "vtt srt sbv ass ssa ttml lrc",
     _CALENDAR: "ics ical ifb vcs vcf vcard",
     "PDF": "pdf",
@@ -42,10 +42,12 @@ _SIGNATURES = {
     "XML": re.compile(r"<\?xml "),
     "PDF": re.compile(r"%PDF-\d"),
     "RTF": re.compile(r"\{\\rtf"),
-    "mail": re.compile(r"From \S+ +\w{3} \w{3} +\d+ \d\d:\d\d.*\n[\w-]+: "),
     _SUBTITLES: re.compile(r"WEBVTT\s[^\0]{0,999}-->|\s*\d+\s+[\d:]{8},\d{3} --> "),
     _CALENDAR: re.compile(r"BEGIN:V(?:CALENDAR|CARD)\s"),
 }
+_MAIL_SUFFIXES = (".mbox", ".mbx", ".eml")
+_MAILBOX_START = re.compile(r"From (?:\S+ +\w{3} \w{3} +\d+ \d\d:\d\d.*)?\r?\n[\w-]+: ")
+_MESSAGE_START = re.compile(r"(?:[\w-]+:.*\n|[ \t].*\n)+?(?i:message-id|mime-version): ")
 _ELEMENT = (
     "(?:a|article|b|blockquote|body|br|center|div|em|font|h[1-6]|head|i|img|li|link|main|meta|nav"
     "|ol|p|script|section|span|strong|style|table|td|th|title|tr|ul)"
@@ -59,8 +61,17 @@ _CODE_LINE = re.compile(r"[;{}]\s*$|\w = \S|\w\((?!s\))|</(?!s>)\w+>|\\\w+\{")
 
 
 def is_corpus_name(path: Path) -> bool:
-    """Whether the name promises prose or JSON Lines, compressed or not."""
-    return is_json_lines(path) or markup_of(unpacked_name(path)) is not None
+    """Whether the name promises prose, mail or JSON Lines, compressed or not."""
+    return is_json_lines(path) or _is_mail_name(path) or markup_of(unpacked_name(path)) is not None
+
+
+def is_mail(path: Path) -> bool:
+    """Thunderbird's mailboxes and a Maildir's messages have no suffix."""
+    if _is_mail_name(path):
+        return True
+    start = start_of(path) if path.is_file() else ""
+    is_message = not is_corpus_name(path) and _MESSAGE_START.match(start)
+    return bool(is_message or _MAILBOX_START.match(start))
 
 
 def is_json_lines(path: Path) -> bool:
@@ -84,6 +95,8 @@ def other_format(path: Path) -> str | None:
     is_promised = is_corpus_name(path)
     if not is_promised and (name := _BY_SUFFIX.get(unpacked_name(path).suffix.lower())):
         return name
+    if is_mail(path):
+        return None
     # What is read from a pipe would be lost to the build.
     start = start_of(path) if path.is_file() else ""
     signed = next((name for name, pattern in _SIGNATURES.items() if pattern.match(start)), None)
@@ -106,6 +119,12 @@ def start_of(path: Path) -> str:
         return decode(start, path)
     except ForewordError:
         return ""
+
+
+def _is_mail_name(path: Path) -> bool:
+    """Apple Mail exports a folder with a file `mbox` in it."""
+    name = unpacked_name(path)
+    return name.suffix.lower() in _MAIL_SUFFIXES or name.name == "mbox"
 
 
 def _is_mostly_scores(text: str) -> bool:
