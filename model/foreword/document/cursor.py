@@ -30,6 +30,7 @@ _PAIRED_MARKS = {
     for like in ("'‘’", '"', "_", "*", "~")
     for mark in like.replace("‘", "")
 }
+_OWN_MARKS = {Markup.LATEX: [("``", "“"), ("`", "‘")], Markup.ORG: [("/", "_")]}
 _ALWAYS_CLOSING = ".,;:!?…)]}”»'’/-—"
 _COMPOUND_START = re.compile(r"(?:[^\W\d_][\w'’\u0300-\u036f]*-)*\Z")
 _COMPOUND_END = re.compile(r"(?:-[\w'’\u0300-\u036f]+)*")
@@ -120,8 +121,8 @@ def closing_marks(document: Document, offset: int) -> str:
 def _follows_closing_mark(cursor: Cursor, markup: Markup) -> bool:
     """A quote or an underscore closes, and is no part of a word, if its like is still open."""
     text = cursor.before + cursor.typed
-    if markup is Markup.LATEX:
-        text = text.replace("``", "“").replace("`", "‘")
+    for own, common in _OWN_MARKS.get(markup, ()):
+        text = text.replace(own, common)
     if (mark := text[-1:]) not in _PAIRED_MARKS:
         return not cursor.typed and _CLOSING_TAG.search(text[-50:]) is not None
     text = text.rstrip(mark)

@@ -30,7 +30,12 @@ _MARKER = r"(?:-|\*+|\.+|\d+\.|[a-z]\.|<[\d.]+>) +(?:\[[ x*]\] +)?"
 _FENCE = r"-{4,}|\.{4,}|\+{4,}|/{4,}|```"
 # Only its length tells the line under an old-style title from the start of a listing.
 _UNDERLINED = "|".join(rf".{{{n}}}\n[-~^+]{{{n}}}$" for n in range(2, 80))
-_MACRO = r"\b[a-z][a-z0-9]+:(?:[^\s\[`]*\[|(?<=xref:)|(?<=link:)|(?<=image:))"
+# Only a footnote may touch the word before it.
+_FOOTNOTE = r"footnote:[\w-]*\["
+_MACRO = r"\b(?=\w++:)(?!\w+footnote:)[a-z][a-z0-9]+:[^\s\[`]*\["
+_OPEN_MACRO = r"\b(?:xref|link|image):"
+_NO_TEXT = rf"""{_FOOTNOTE}|{_MACRO}|{_OPEN_MACRO}|["']`|\(\(|\b[adehlms]\|"""
+_CODE_STYLE = r"^\[(?:source|listing|literal|,|stem|\w+math).*\n"
 _TO_BLANK_LINE = r"(?=\n[ \t]*\n|\n\+\n)"
 
 
@@ -38,21 +43,15 @@ class _AsciidocLexer(ProseLexer):
     prose_states: ClassVar = {"root", "heading", "link", "aside", "reference", "underlined"}
     tokens: ClassVar[Rules] = {
         "root": [
-            (
-                rf"""(?<=[^\n])(?:(?!{_MACRO}|["']`|\(\(|\b[adehlms]\|)[^\n*_#`+:|<>\\{{\[\]])+""",
-                Text,
-            ),
+            (rf"(?<=[^\n])(?:(?!{_NO_TEXT})[^\n*_#`+:|<>\\{{\[\]])+", Text),
             (rf"{BLANK_LINE}(?:[ \t]*\n)*", EDGE, TO_ROOT),
             (r"\n|(?<= )\+$", SPACE),
             (r"^(?:[=#]{1,6} +|\.(?=[^\s.]))", EDGE, "heading"),
             (rf"^(?=\w.*\n[-~^+]{{2}})(?={_UNDERLINED})", NOTHING, "underlined"),
             (block(rf"^(?P<fence>{_FENCE})(?=[ \t]*$|(?<=`))", r"\n(?P=fence)[ \t]*$"), EDGE),
-            (block(r"^\[(?:source|listing|literal|,|stem|\w+math)[^\n]*\n--$", r"\n--$"), EDGE),
+            (block(rf"{_CODE_STYLE}--$", r"\n--$"), EDGE),
             (
-                block(
-                    rf"^\[(?:source|listing|literal|,|stem|\w+math)[^\n]*\n(?![.\[]|{_FENCE})",
-                    _TO_BLANK_LINE,
-                ),
+                block(rf"{_CODE_STYLE}(?![.\[]|{_FENCE})|^\[.*\]\n ", _TO_BLANK_LINE),
                 EDGE,
             ),
             (
@@ -62,7 +61,7 @@ class _AsciidocLexer(ProseLexer):
             (line("^//"), NOTHING),
             (line(r"^(?::!?\w[\w-]*!?(?::|$)|[a-z]\w*::(?=\S))"), EDGE),
             (rf"^[ \t]*{_MARKER}|^(?:NOTE|TIP|IMPORTANT|WARNING|CAUTION): ", EDGE),
-            (block(r"(?:\A|(?<=[\n\]]\n))[ \t]+(?=[^\s|])", _TO_BLANK_LINE), EDGE),
+            (block(r"(?:\A|(?<=\n\n))[ \t]+(?=[^\s|])", _TO_BLANK_LINE), EDGE),
             (r"(?:(?<!\S)[\d.+*<^>]*[adehlms]?)?\||:{2,4}(?!\S)", EDGE),
             (r"""["']`(?=[^\s`])(?<!\w..)""", becomes("“")),
             (r"`'(?=\w)", becomes("'")),
@@ -70,12 +69,12 @@ class _AsciidocLexer(ProseLexer):
             (span(r"``(?=\S)", "``|''"), CODE),
             (span(r"(?<!\w)`(?=\S)", r"`"), CODE),
             (span(r"(?<![\w+])(?P<mark>\+{1,3})(?=[^\s\d+])", r"(?P=mark)"), CODE),
-            (r"footnote:[\w-]*\[", ASIDE, "aside"),
+            (_FOOTNOTE, ASIDE, "aside"),
             (r"(?:https?|link|mailto|xref):[^\s\[]*\[(?!\^?\])", NOTHING, "link"),
             (span(r"cite\w*:\[", r"\]"), NOTE),
             (span(r"(?:indexterm|anchor):[^\s\[]*\[", r"\]"), NOTHING),
-            (span(r"\b[a-z][a-z0-9]+:[^\s\[`]*\[", r"(?<!\\)\]"), CODE),
-            (r"(?:xref|link|image):\S*|\{[\w-]+\}?(?!\S*\[)", CODE),
+            (span(_MACRO, r"(?<!\\)\]"), CODE),
+            (rf"{_OPEN_MACRO}\S+|\{{[\w-]++(?!\}}\S*\[)\}}?", CODE),
             (r"\{[\w-]+\}[^\s\[]*\[", NOTHING, "link"),
             (r"<<[^\s,>]+, *", NOTHING, "reference"),
             (span(r"<<(?=\S)", ">>"), CODE),

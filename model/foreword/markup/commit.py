@@ -18,7 +18,9 @@ _TEMPLATE = re.compile(
     re.MULTILINE | re.VERBOSE,
 )
 _TRAILER = r"(?:(?!BREAKING)\w+(?:-\w+)+|Fixes|Closes|Resolves|Refs?|Link|Cc|Bug):(?: .*)?$"
-_TRAILERS = re.compile(rf"(?<=\n\n){_TRAILER}(?:\n(?:[\w-]+:|[ \t]).*)*", re.MULTILINE)
+_TRAILERS = re.compile(
+    rf"(?:(?<=\n\n){_TRAILER}|^[\w-]+-[Bb]y:.*)(?:\n(?:[\w-]+:|[ \t]).*)*", re.MULTILINE
+)
 _CODE = re.compile(r"^```.*?(?:^```|\Z)|(?<!\w)`[^`\n]*`?", re.MULTILINE | re.DOTALL)
 _DIFF_NOISE = r"^(?:{comment}.*|index .*|diff --\w+)"
 _NAME = re.compile(r"(?<!\w)_*([^\W\d_]\w{2,}[^\W_])")

@@ -35,19 +35,19 @@ def _commands(names: str) -> str:
     return rf"\\(?:{'|'.join(names.split())})(?![a-zA-Z@])\*?"
 
 
-def _environment(names: str) -> str:
-    name = rf"(?P<name>(?:{'|'.join(names.split())})\*?)"
-    return block(rf"\\begin ?\{{{name}\}}", r"\\end ?\{(?P=name)\}")
+def _environments(names: str) -> str:
+    return rf" ?\{{(?P<name>(?:{'|'.join(names.split())})\*?)\}}"
 
 
-_FORMULAS = """
+_FORMULA = _environments("""
     (?:display|d)?math (?:sub)?equations? (?:fl|x|xx)?align(?:at|ed)? gather multline
     (?:IEEE)?eqnarray mathpar empheq \\w?matrix array cases split
-"""
-_LISTINGS_AND_DRAWINGS = """
+""")
+_LISTING_OR_DRAWING = _environments("""
     \\w*[vV]erbatim\\w* \\w*listing minted \\w*code alltt comment filecontents algorithmic
     \\w*picture tikz\\w* circuitikz axis forest asy prooftree thebibliography CCSXML
-"""
+    Highlighting S(?:in|out)put python pycon\\w* sage\\w+ lean coq
+""")
 _HEADINGS = """
     part chapter (?:sub)*section (?:sub)?paragraph (?:sub)?caption (?:frame)?(?:sub)?title
     abstract epigraph opening closing
@@ -127,8 +127,8 @@ class _LatexLexer(ProseLexer, TexLexer):
             (_commands(r"(?!no)\w*[cC]ite\w*"), NOTE, ("#pop", "arguments")),
             (r"\\item(?:<[^<>\n]*>)? ?\[", EDGE, ("#pop", "label")),
             (r"\\item\b(?:<[^<>\n]*>)?", EDGE, "#pop"),
-            (_environment(_FORMULAS), CODE, "#pop"),
-            (_environment(_LISTINGS_AND_DRAWINGS), EDGE, "#pop"),
+            (rf"\\begin{_FORMULA}", CODE, ("#pop", "displaymath")),
+            (block(rf"\\begin{_LISTING_OR_DRAWING}", r"\\end ?\{(?P=name)\}"), EDGE, "#pop"),
             (rf"\\begin\{{(?:frame|\w*block)\}}{_OPTIONS}\{{", EDGE, ("#pop", "heading")),
             (r"\\begin\b ?", EDGE, ("#pop", "arguments")),
             (r"\\end ?\{[^{}\n]*\}?", EDGE, "#pop"),
@@ -166,7 +166,9 @@ class _LatexLexer(ProseLexer, TexLexer):
             (block(r"\\iffalse\b", r"\\(?:fi|else)\b"), NOTHING, "#pop"),
             (block(r"\\makeatletter\b", r"\\makeatother\b"), NOTHING, "#pop"),
             # Of a command that is not known, an argument is prose if it starts with two words.
+            # Otherwise it stands for a word, unless it has its line to itself.
             (rf"\\[a-zA-Z]+\*?{_OPTIONS}(?=\{{[^\W\d_][\w'’-]*[,:]?\s+[^\W\d_])", NOTHING, "#pop"),
+            (r"^\\[a-zA-Z@]+(?=(?:\{[^{}\n]*\})*[ \t%]*\n)", NOTHING, ("#pop", "arguments")),
             (r"\\[a-zA-Z@]*\*?", CODE, ("#pop", "arguments")),
         ],
         "group": [(r"\}", NOTHING, "#pop"), include("root")],
@@ -184,9 +186,17 @@ class _LatexLexer(ProseLexer, TexLexer):
         ],
         "option": [(r"\]", NOTHING, "#pop"), include("key")],
         "until a blank line": [(BLANK_LINE, EDGE, TO_ROOT), (r"\n", NOTHING)],
-        "math": [(r"[^\\$%\n]+", NOTHING), inherit],
+        "math": [(r"[^\\$%.\n]+|\.", NOTHING), inherit],
         "inlinemath": [include("until a blank line"), inherit],
-        "displaymath": [(r"\n(?=\\(?:sub)*section)", EDGE, TO_ROOT), (r"\n", NOTHING), inherit],
+        "displaymath": [
+            (rf"\.\s*(?:\\label\{{[^}}]*\}}\s*)?(?:\\\]|\$\$|\\end{_FORMULA})", EDGE, "#pop"),
+            (rf"\\end{_FORMULA}", NOTHING, "#pop"),
+            (rf"\\begin{_FORMULA}", NOTHING, "#push"),
+            # A formula that is left open silences no more than its section.
+            (r"\n(?=\\(?:sub)*section)", EDGE, TO_ROOT),
+            (r"\n", NOTHING),
+            inherit,
+        ],
     }
 
 

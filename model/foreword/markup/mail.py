@@ -22,26 +22,26 @@ _KNOWN = (
     r"(?i:from|to|b?cc|subject|date|sent|received|return-path|delivered-to|(?:in-)?reply-to"
     r"|references|message-id|mime-version|(?:content|x|dkim|arc)-[\w-]+):"
 )
-_HEADER_LINES = r"(?:[\w-]+:.*\n?|[ \t]+\S.*\n?)*"
+_HEADER_LINES = r"(?:[\w-]+:.*\n?|[ \t]++\S.*\n?)*"
 _FIRST_HEADERS = re.compile(rf"(?:From \S+ .*\d:\d\d.*\n|(?={_KNOWN})){_HEADER_LINES}")
 # Those of a MIME part, and those of a forwarded mail, which has at least two.
 _LATER_HEADERS = re.compile(
     rf"^(?P<boundary>--\S*\w\S*\n)(?:(?=(?i:content-)){_HEADER_LINES}|(?<=--\n))"
-    rf"|^(?:[ \t>]*{_KNOWN}.*\n?){{2,}}",
+    rf"|^(?:[ \t>]*+{_KNOWN}.*\n?){{2,}}",
     re.MULTILINE,
 )
 _SUBJECT = re.compile(
-    r"^[ \t>]*subject:(?:[ \t]*(?:(?:re|fwd?|aw|wg):|\[[^\]\n]*\]?))*+"
-    r"(?![ \t]*=\?)(.*(?:\n[ \t].*)*)",
+    r"^[ \t>]*+subject:(?:[ \t]*+(?:(?:re|fwd?|aw|wg):|\[[^\]\n]*\]?))*+"
+    r"(?![ \t]*+=\?)(.*(?:\n[ \t].*)*)",
     re.IGNORECASE | re.MULTILINE,
 )
 _ATTRIBUTION = re.compile(r"^On .{0,60}\d(?: ?[AP]M)?(?: [-+]\d{4})?,? (\D.{0,99}?)\swrote:$", re.M)
 _GREETING = re.compile(
-    rf"^(?:hi|hello|hey|dear|good \w+|thanks|thank you),? (?={ANY_WORD}\b)", re.I | re.M
+    rf"^(?:hi|hello|hey|dear|good (?:morning|afternoon|evening)),? (?={ANY_WORD}\b)", re.I | re.M
 )
 _FAREWELL = re.compile(
     r"^(?:--|(?:\w+ ){0,3}(?:regards|thanks|you|best|cheers|wishes|sincerely|yours|love|care)"
-    rf"[,.!]?) ?\n(?={ANY_WORD}\b)",
+    rf"[,.!]?) ?\n\n?(?={ANY_WORD}\b)",
     re.IGNORECASE | re.MULTILINE,
 )
 _QUOTED_PRINTABLE = re.compile(r"=\n|(?:=[\dA-F]{2})+")

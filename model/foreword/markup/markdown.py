@@ -31,15 +31,17 @@ _TRANSPARENT = {"Emphasis", "Strong", "Strikethrough", "Link"}
 _FRONT_MATTER_START = re.compile(r"(---|\+\+\+)[ \t]*\n(?![ \t]*\n)")
 _FRONT_MATTER_END = re.compile(r"^(?:---|\+\+\+|\.\.\.)[ \t]*$", re.MULTILINE)
 _FRONT_MATTER_LINE = re.compile(r"""[\w.-]+[ \t]*(?:[:=]|$)|[-+#\[ \t."']|$""", re.MULTILINE)
+_MAX_STATE = 1000
 _IN_FRONT_MATTER = "---\n"
 _BLOCK_MARKER = re.compile(rb"[ \t]*(?:```+|~~~+|(?:[-*+]|\d+[.)])(?: {1,4}(?! )|\t)?)")
 # Such a link names a source of the sentence before it, and starts no new one.
 _NOTE_LINK = re.compile(
     rb"(?<=[.!?])\[|(?<=[.!?] )\[(?:\W*\d+\W*|sources?|ref\w*|link|via)\]", re.IGNORECASE
 )
+_INLINE_NOTE = re.compile(rf"\^\[(?:[^\[\]{BREAK_MARK}]|\[[^\[\]]*\])*+(\])?")
 _VERBATIM = "pre|script|style|textarea|code(?:-?block)?|kbd|samp"
 _NOT_PROSE = re.compile(
-    rf"""(?=[{BREAK_MARK}<$`\\\[\]{{|#^:=%+~-])(?:
+    rf"""(?=[{BREAK_MARK}<$`\\\[\]{{|#^:=%+])(?:
       {BREAK_MARK}\s*(?P<block> <!--(?!.*?-->) | \$\$(?!.*?\$\$)
                               | %%(?!.*?%%) | \{{/\*(?!.*?\*/)
                               | <(?P<open>{_VERBATIM})(?![\w-])(?!.*?</(?P=open)>) ).*
@@ -50,7 +52,7 @@ _NOT_PROSE = re.compile(
                 | \{{[ ]?(?:[.\#:]|[\w-]+=)[^}}\n]*\}}?
                 # Highlights and review marks. What a review deletes is no part of the sentence.
                 | (?<![\w=])==(?=[^\s=]) | (?<=[^\s=])==(?![\w=]) | \{{(?:\+\+|==) | \+\+\}}
-                | \{{(?:--[^{{}}]*--\}}|~*[^{{}}~]*~>) | \{{(?:--|~~) | --\}} | ~~\}}
+                | \{{(?:--[^{{}}]*--\}}|~*[^{{}}~]*~>) | \{{(?:--|~~)
                 | </?(?:a|b|i|u|em|strong|span|mark|sub|sup)\b[^<>{BREAK_MARK}]*>
                 | \]\[[^\]\n]*\]? | \]\([^){BREAK_MARK}]*\)? )
     | (?P<aside> \{{>> ) | (?P<aside_end> <<\}} )
@@ -62,13 +64,14 @@ _NOT_PROSE = re.compile(
               | (?<![.!?])(?<![.!?][ ])\[\[[^\]|\n]*+(?!\|) | (?<!\w)\+\+\w[\w+-]*\+\+
               | \{{\{{[<%]\s*(?P<shortcode>highlight|code)\b.*?/\s*(?P=shortcode)\s*[>%]\}}\}}
               | (?<![\w$])\$(?![-\s\d.,)/~$]|(?-i:[A-Z_]{{2,}}\b))[^\n{BREAK_MARK}]*
-              | \\\((?:.*?\\\)|[^{BREAK_MARK}]*) | \\\[(?:.*?\\\]|[^{BREAK_MARK}]*)
+              | \\\((?:.*?\\\)|[^{BREAK_MARK}]*)
+              | \\\[(?![a-z]{{3,}}[\s'’])(?:.*?\\\]|[^{BREAK_MARK}]*)
               | \\begin\{{(?:.*?\\end\{{[\w*]*\}}?|[^{BREAK_MARK}]*) | \\[a-z]+
               | \{{[{{%][^}}{BREAK_MARK}]*\}}*
               | \{{(?!\s)(?:[^{{}}{BREAK_MARK}]|\{{[^{{}}{BREAK_MARK}]*\}})*+\}}? )
     | (?P<note> \[\[[^\]|\n]*+(?!\|) | (?<![^\s(])\#[^\W\d][\w/-]*
               | \[-?@[^\]{BREAK_MARK}]*\]? | \[\d[\d,;–\s-]{{0,40}}\]
-              | (?:(?<=[.!?])|(?<=[.!?]\^))\[[^\[\]{BREAK_MARK}]{{1,200}}\](?![(\[][^\d]) )
+              | (?<=[.!?])\[[^\[\]{BREAK_MARK}]{{1,200}}\](?![(\[][^\d]) )
     | (?P<edge> </?[a-z][^<>{BREAK_MARK}]*> | (?:</|(?<!\w)<)[a-z][^<>{BREAK_MARK}]* | \| )
     | (?P<apostrophe> ` ) | [\[\]] )
     """,
@@ -107,7 +110,8 @@ def read(source: MappedText, state: str | None) -> tuple[MappedText, str]:
             unclosed = match["block"] + "\n"
         return _REPLACEMENTS.get(match.lastgroup or "", "")
 
-    prose = source.select(list(_spans(events, encoded))).sub(_NOT_PROSE, replace)
+    prose = source.select(list(_spans(events, encoded)))
+    prose = prose.replace(_inline_notes(prose.text)).sub(_NOT_PROSE, replace)
     return with_asides_last(prose), unclosed or _reopen(events, encoded)
 
 
@@ -147,6 +151,13 @@ def _spans(events: Iterable[tuple[Any, Any]], source: bytes) -> Iterator[Span]:
             yield Span(0, 0, "\n") if kind in ("SoftBreak", "HardBreak") else _BREAK_SPAN
 
 
+def _inline_notes(text: str) -> Iterator[Span]:
+    for note in _INLINE_NOTE.finditer(text):
+        yield Span(note.start(), note.start() + 2, ASIDE_MARK)
+        if note[1]:
+            yield Span(*note.span(1), ASIDE_END_MARK)
+
+
 def _as_written(text: str, source: bytes, start: int) -> tuple[str, int]:
     """Escaped, a sign opens no span, while an escaped bracket opens or closes LaTeX's math."""
     is_escaped = source[start - 1 : start] == b"\\"
@@ -173,7 +184,8 @@ def _reopen(events: Iterable[tuple[Any, Any]], source: bytes) -> str:
             # An empty heading holds an item open without adding text to it.
             heads[line] = source[line : marker.end()] + (b"\n" if is_fence else b"#\n")
             indent = indent if is_fence else marker.end() - line
-    state = b"".join(heads.values()).decode()
+    if len(state := b"".join(heads.values()).decode()) > _MAX_STATE:
+        return ""
     return state if source.endswith(b"\n") else state + " " * indent
 
 

@@ -58,7 +58,7 @@ class _OrgLexer(ProseLexer, OrgLexer):
                 ),
                 EDGE,
             ),
-            (line(r"^[ \t]*(?:#(?![^\s+])|:(?:END:|(?!\S))|\|-|-{5}|CLOCK:)"), EDGE),
+            (line(r"^[ \t]*(?:#(?![^\s+])|:(?:END:|(?!\S))|\|-|-{5}|CLOCK:|<\w+$)"), EDGE),
             (rf"^[ \t]*{_MARKER}|^\[fn:[\w-]+\]|\||(?<= )::(?!\S)", EDGE),
             (
                 span(
@@ -81,7 +81,7 @@ class _OrgLexer(ProseLexer, OrgLexer):
             (span(r"\\\(|\$\$(?=\w)|\{\{\{", r"\\\)|\$\$|\}\}\}"), CODE),
             (span(r"(?<![\w$])\$(?=[^\s\d.,;$]|\d[^\s$]*\$)(?![A-Z_]{2})", r"\$"), CODE),
             (r"\\[a-zA-Z]+(?:\{[^}\n]*\}?)*", CODE),
-            (span(r"@@\w+:|<<+(?=\w)", "@@|>>+"), NOTHING),
+            (span(r"@@\w+:|<<<?(?=\w)", "@@|>>+"), NOTHING),
             (rf"{_OPENS}(?:[*_]|\+(?!\d)|/(?![\w.-]+/\w))(?=\S)", NOTHING),
             (rf"(?<=[^\s+])[*/_+]{_CLOSES}(?!\+)", NOTHING),
             (r"[*/_+=~<]|(?![ \t]|SCHEDULED:|DEADLINE:|CLOSED:)[^\\]", Text),

@@ -41,12 +41,12 @@ _ADMONITIONS = (
     "|sidebar|rubric|centered|(?:list-)?table|dropdown"
 )
 _HOLD_NO_PROSE = (
-    r"[\w:-]*(?:code|literal|math|plot|graph|python|jupyter|toctree|include|console|prompt)[\w-]*"
+    r"(?!epigraph)[\w:-]*(?:code|literal|math|plot|graph|python|jupyter|toctree|include|console|prompt)[\w-]*"
     r"|(?:doc)?test\w*|raw|image|csv-table|auto(?:summary|module)|productionlist|index|meta"
     r"|mermaid|uml|tikz|role|bibliography"
 )
 _TABLE_RULE = r"[=-]{2,}(?: +[=-]{2,})*|\+[-=+:]{3,}"
-_OPTIONS = r"(?:\n[ \t]+:[\w-]+(?::(?: .*)?)?$)*"
+_OPTION = r"\n[ \t]+:[\w-]+(?::(?: .*)?)?$"
 _ROLE = r":[\w.+-]+(?::[\w.+-]+)*:"
 _OPENS = r"""(?<![^\s\-:/'"<(\[{*—–“‘])"""
 
@@ -65,7 +65,7 @@ def _indented_block(_: Any, match: re.Match[str], progress: Progress) -> Lexemes
 
 
 class _RstLexer(ProseLexer):
-    prose_states: ClassVar = {"root", "link"}
+    prose_states: ClassVar = {"root", "link", "argument", "term"}
     tokens: ClassVar[Rules] = {
         "root": [
             (r"(?<=[^\n])(?:[^\\\n\[*`:|_.>]|\.(?!\.))+", Text),
@@ -83,13 +83,20 @@ class _RstLexer(ProseLexer):
             (r"(?<=\S):(?=:[ \t]*$)", Text),
             (r"(?:(?<=:):|::)[ \t]*$", _indented_block),
             (r"(?<![^\s])\|(?!\S)", EDGE),
+            (r"^( *+)(?=[\w*`].*\n\1 +\S)(?!.*::$)", NOTHING, "term"),
             include("inline"),
+        ],
+        "term": [(r"(?=\n)", EDGE, "#pop"), (r"[\w ]*[^\W_]", Text), include("inline")],
+        "argument": [
+            (rf"(?:{_OPTION})+", EDGE, "#pop"),
+            (r"(?=\n)", NOTHING, "#pop"),
+            include("root"),
         ],
         "directive": [
             (rf"\.\. +(?:{_HOLD_NO_PROSE})::", _indented_block, "#pop"),
-            (rf"\.\. +(?:{_ADMONITIONS})::(?:[ \t]*{_OPTIONS})", EDGE, "#pop"),
+            (rf"\.\. +(?:{_ADMONITIONS})::", EDGE, ("#pop", "argument")),
             (r"\.\. +(?:version\w+|deprecated):: *\S*|\.\. +\[[^\]\s]+\]", EDGE, "#pop"),
-            (rf"\.\. +[\w:.+-]+::.*{_OPTIONS}", EDGE, "#pop"),
+            (rf"\.\. +[\w:.+-]+::.*(?:{_OPTION})*", EDGE, "#pop"),
             # A comment, a link's target or a substitution.
             (r"\.\.(?=\n\n)", EDGE, "#pop"),
             (r"\.\.", _indented_block, "#pop"),
@@ -103,7 +110,7 @@ class _RstLexer(ProseLexer):
             (span(rf"{_ROLE}`", "`"), CODE),
             (rf"{_OPENS}`(?=[^`<][^`]*(?:\s<|`_))", NOTHING, "link"),
             # Words in backticks that are still open are the text of a link.
-            (rf"{_OPENS}`(?=[^\W_][\w'’-]*,?\s+\w[^`]*?(?:\n\n|\Z))", NOTHING, "link"),
+            (rf"{_OPENS}`(?=[\w“][^\s`]*+\s+\w[^`]*?(?:\n\n|\Z))", NOTHING, "link"),
             (span(rf"{_OPENS}`(?=\S)", rf"`(?:{_ROLE}|__?)?"), CODE),
             (r"\[(?:[#*]|\d)[\w-]*(?:\]_|(?![\w\]-]))", NOTHING),
             (r"\[[\w.-]+\]_", NOTE),

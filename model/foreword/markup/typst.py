@@ -53,6 +53,7 @@ class _TypstLexer(ProseLexer, TypstLexer):
             (rf"(?<!\w)@(?=(?:fig|tab|tbl|sec|eq|thm|\w+:)){_LABEL}", CODE),
             (rf"@{_LABEL}(?:\[[^\]\n]*\]?)?", NOTE),
             (rf"<{_LABEL}>?", NOTHING),
+            (r"#link\([^()\n]*\)(?!\[)", CODE),
             (rf"#(?:{_STYLES}){_CALL}", NOTHING, "inline call"),
             (r"#footnote(?:\([^()\n]*\))?\[", ASIDE, "aside"),
             (r"#cite(?=\()", NOTE, "call"),
