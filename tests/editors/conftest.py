@@ -1,5 +1,6 @@
 import os
 import subprocess
+from contextlib import ExitStack, closing
 from pathlib import Path
 
 import pytest
@@ -24,10 +25,18 @@ OFFLINE_CHROMIUM = [
 
 
 @pytest.fixture
-def neovim(request, tmp_path):
-    editor = Neovim(rig.find_program(getattr(request, "param", "nvim")), tmp_path)
-    yield editor
-    editor.close()
+def start_neovim(tmp_path):
+    with ExitStack() as stack:
+
+        def start(config: str = "", program: str = "nvim") -> Neovim:
+            return stack.enter_context(closing(Neovim(rig.find_program(program), tmp_path, config)))
+
+        yield start
+
+
+@pytest.fixture
+def neovim(request, start_neovim):
+    return start_neovim(program=getattr(request, "param", "nvim"))
 
 
 @pytest.fixture(scope="session")

@@ -10,9 +10,13 @@ import pynvim
 
 from editors import rig
 
+LOAD_PLUGIN = f"vim.opt.runtimepath:append([[{rig.BUNDLES / 'neovim'}]])\n"
+
 KEYS = {
     "ArrowUp": "<Up>",
     "ArrowDown": "<Down>",
+    "ArrowLeft": "<Left>",
+    "Alt+Backslash": "<M-Bslash>",
     "Alt+ArrowRight": "<M-Right>",
     "Backspace": "<BS>",
     "Escape": "<Esc>",
@@ -28,20 +32,34 @@ end
 return {}
 """
 
+WATCH = """
+watched = { {}, 0 }
+vim.on_key(function(_, typed)
+  if typed ~= '' then table.insert(watched[1], vim.uv.hrtime() / 1e6) end
+end)
+local open_win = vim.api.nvim_open_win
+vim.api.nvim_open_win = function(...)
+  watched[2] = watched[2] + 1
+  return open_win(...)
+end
+"""
+
 
 class Neovim(rig.Editor):
     accept_word_key = "Alt+ArrowRight"
+    dismiss_key = "Control+e"
     enter_list_key = "Control+n"
     rank_on_entering = 0
 
-    def __init__(self, program: str, home: Path):
+    def __init__(self, program: str, home: Path, config: str = ""):
+        """`config` is the Lua that loads the plugin, if the manual's one line is not to."""
         self.folder = home / "notes"
         self.folder.mkdir()
         init = home / "init.lua"
         init.write_text(
-            f"vim.opt.runtimepath:append([[{rig.BUNDLES / 'neovim'}]])\n"
             "messages = {}\n"
             "vim.notify = function(text) table.insert(messages, text) end\n"
+            + (config or LOAD_PLUGIN)
         )
         with mock.patch.dict(os.environ, rig.isolated_environment(home), clear=True):
             arguments = [program, "--embed", "--headless", "-n", "-i", "NONE", "-u", str(init)]
@@ -50,9 +68,11 @@ class Neovim(rig.Editor):
         self.lua = self.nvim.exec_lua
 
     def close(self) -> None:
+        errors = self.nvim.vvars["errmsg"]
         with suppress(EOFError):
             self.nvim.quit()
         self.nvim.close()
+        assert "lua" not in errors.lower(), errors
 
     def open(self, name: str, text: str = "") -> None:
         (self.folder / name).write_text(text + "\n", encoding="utf-8")
@@ -91,6 +111,35 @@ class Neovim(rig.Editor):
 
     def configure(self, **settings) -> None:
         self.lua("require('foreword').setup(...)", settings)
+
+    def catch_up(self) -> None:
+        """Wait until the server has answered all that it has been asked."""
+        busy = "return next(vim.lsp.get_clients({ name = 'foreword' })[1].requests) ~= nil"
+        rig.wait_for(lambda: not self.lua(busy))
+
+    def type_for_list(self, text: str) -> list[str]:
+        self.type(text)
+        self.catch_up()
+        return rig.wait_for(self.words)
+
+    def type_for_ghost(self, text: str) -> str:
+        self.type(text)
+        self.catch_up()
+        return rig.wait_for(self.ghost)
+
+    def health(self) -> str:
+        self.run("checkhealth foreword")
+        return rig.wait_for(self.text, lambda report: "pick-5" in report)
+
+    def save(self) -> str:
+        self.run("write")
+        return Path(self.nvim.current.buffer.name).read_text(encoding="utf-8").removesuffix("\n")
+
+    def watch(self) -> None:
+        self.lua(WATCH)
+
+    def watched(self) -> rig.Watched:
+        return rig.Watched(*self.lua("return watched"))
 
     def messages(self) -> list[str]:
         return self.lua("return messages")

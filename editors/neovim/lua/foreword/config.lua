@@ -7,6 +7,9 @@ local M = {}
 local function is_valid(option, value)
   if option.enum then
     return vim.list_contains(option.enum, value)
+  elseif option.maximum then
+    local is_whole = type(value) == 'number' and value % 1 == 0
+    return is_whole and value >= option.minimum and value <= option.maximum
   end
   return type(value) == type(option.default) and vim.islist(value) == vim.islist(option.default)
 end

@@ -1,8 +1,8 @@
 -- Connects Neovim's events to the server, the view and the keys.
-local config = require('foreword.config')
-local insert = require('foreword.insert')
+local asking = require('foreword.asking')
+local auto_space = require('foreword.auto_space')
 local keys = require('foreword.keys')
-local other_menus = require('foreword.other_menus')
+local other_plugins = require('foreword.other_plugins')
 local server = require('foreword.server')
 local suggestions = require('foreword.suggestions')
 local view = require('foreword.view')
@@ -10,50 +10,34 @@ local view = require('foreword.view')
 local M = {}
 
 local function refresh()
-  local offer = suggestions.current()
-  view.show(offer)
-  keys.update(offer)
-end
-
-local function suggest()
-  if not suggestions.available() then
-    return
-  end
-  other_menus.share_triggers(server.client())
-  local offer = suggestions.current()
-  -- A list that was asked for in ghost mode stays for the rest of the word.
-  local display = offer and offer.display or config.options.display
-  if display == 'ghost' or not other_menus.plugin() then
-    suggestions.request(display)
-  end
+  view.show(suggestions.current())
+  keys.update()
 end
 
 local function on_text_changed()
-  local offer = suggestions.current()
-  if not insert.just_accepted() then
-    refresh()
-    suggest()
-  elseif offer and offer.display == 'ghost' then
-    refresh()
-  else
-    suggestions.clear()
+  if suggestions.available() then
+    other_plugins.share_capabilities(server.client())
   end
+  asking.on_typed()
 end
 
-local function on_cursor_moved()
-  if suggestions.current() then
-    refresh()
-  else
-    suggestions.clear()
-  end
-end
-
+--- Accepting passes through completion mode, and CTRL-O through `niI`.
 local function on_mode_changed()
-  local offer = suggestions.current()
-  -- Accepting one word of a phrase passes through completion mode, and the rest must survive it.
-  local in_phrase = offer and offer.display == 'ghost' and vim.fn.pumvisible() == 0
-  if not (in_phrase and vim.startswith(vim.v.event.new_mode, 'i')) then
-    suggestions.clear()
+  local mode = vim.v.event.new_mode
+  if vim.startswith(mode, 'i') then
+    return refresh()
+  end
+  if mode == 'n' then
+    auto_space.take_back()
+  end
+  auto_space.forget()
+  asking.reset()
+end
+
+local function on_key(key, typed)
+  auto_space.on_key(key, typed)
+  if typed ~= '' then
+    other_plugins.let_menu_open()
   end
 end
 
@@ -63,22 +47,33 @@ function M.listen()
     vim.api.nvim_create_autocmd(events, { group = group, pattern = pattern, callback = callback })
   end
 
-  on({ 'FileType', 'BufFilePost', 'BufWritePost' }, function(event)
+  -- Later, so that the user's own autocommands can set b:foreword_enabled first.
+  on('FileType', function(event)
+    vim.schedule(function()
+      server.sync(event.buf)
+    end)
+  end)
+  on({ 'BufFilePost', 'BufWritePost' }, function(event)
     server.sync(event.buf)
   end)
   on('InsertEnter', function(event)
     server.sync(event.buf, true)
   end)
   -- Catches up with what was typed while the server started.
-  on('LspAttach', vim.schedule_wrap(suggest))
+  on('LspAttach', vim.schedule_wrap(on_text_changed))
 
   on('TextChangedI', on_text_changed)
-  on('CursorMovedI', on_cursor_moved)
+  on('CursorMovedI', asking.on_cursor_moved)
   on('ModeChanged', on_mode_changed, { 'i*:*', '*:i*' })
-  on({ 'BufLeave', 'WinLeave' }, suggestions.clear)
+  on({ 'BufLeave', 'WinLeave' }, asking.reset)
+  on('BufWritePre', auto_space.on_write)
+  on('User', other_plugins.on_blink_menu, { 'BlinkCmpShow', 'BlinkCmpHide', 'BlinkCmpMenu*' })
   on('ColorScheme', view.define_highlights)
+  vim.on_key(on_key)
 
   suggestions.on_change = refresh
+  other_plugins.on_menu_change = vim.schedule_wrap(refresh)
+  server.on_refresh = asking.on_refresh
   view.define_highlights()
   -- Later, so that a `setup` call straight after loading comes first.
   vim.schedule(server.sync_all)

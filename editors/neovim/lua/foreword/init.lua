@@ -1,4 +1,5 @@
 -- The plugin's public functions. See :help foreword.
+local asking = require('foreword.asking')
 local config = require('foreword.config')
 local server = require('foreword.server')
 local suggestions = require('foreword.suggestions')
@@ -10,7 +11,7 @@ local M = {}
 function M.setup(options)
   local old_path = config.options.serverPath
   config.update(options or {})
-  suggestions.clear()
+  asking.reset()
   if config.options.serverPath ~= old_path or not config.options.enabled then
     server.stop()
   end

@@ -1,96 +1,97 @@
--- Maps a default key only while it has something to do, and only if the user has not mapped it.
+-- Maps a default key only while it has something to do, and never over the user's own mapping.
 local actions = require('foreword.actions')
+local auto_space = require('foreword.auto_space')
 local config = require('foreword.config')
 local insert = require('foreword.insert')
+local loans = require('foreword.loans')
+local other_plugins = require('foreword.other_plugins')
 local suggestions = require('foreword.suggestions')
 
 local M = {}
 
-local mapped_in = {} ---@type table<string, integer> The buffer in which each default key is mapped.
+local leave_menu = '<Plug>(foreword-leave-menu)'
 
 local function plug(action)
   return ('<Plug>(foreword-%s)'):format(action.name)
 end
 
-local function description(action)
-  return 'Foreword: ' .. action.name
-end
-
-local function insert_mappings()
-  return vim.list_extend(vim.api.nvim_buf_get_keymap(0, 'i'), vim.api.nvim_get_keymap('i'))
-end
-
-local function run(action, key)
-  local work = action.plan(suggestions.current())
-  if work then
-    work()
-  elseif key then
-    insert.press(key)
-  end
-end
-
 --- The key that the user has mapped to an action.
 ---@return string?
 function M.rebound(action)
-  for _, mapping in ipairs(insert_mappings()) do
+  local mappings =
+    vim.list_extend(vim.api.nvim_buf_get_keymap(0, 'i'), vim.api.nvim_get_keymap('i'))
+  for _, mapping in ipairs(mappings) do
     if mapping.rhs == plug(action) then
       return mapping.lhs
     end
   end
 end
 
---- Whether the user or another plugin has a use for an action's default key.
+--- Whether the user or another plugin keeps an action's default key.
 function M.is_taken(action)
-  local mapping = vim.fn.maparg(action.key, 'i', false, true)
-  if next(mapping) == nil or mapping.desc == description(action) then
-    return false
+  local mapping = loans.usual_mapping(action.key)
+  if other_plugins.owner(mapping) then
+    return action.yields == true
   end
   -- Neovim itself maps Tab, to jump in a snippet.
-  local is_snippet_jump = vim.startswith(mapping.desc or '', 'vim.snippet.jump')
-  return not is_snippet_jump or vim.snippet.active()
+  return next(mapping) ~= nil and not vim.startswith(mapping.desc or '', 'vim.snippet.jump')
+end
+
+local function has_use(action, offer)
+  return action.plan(offer) and not (action.key == '<Tab>' and other_plugins.snippet_has_next())
+end
+
+local function claim_for(action)
+  return function()
+    return has_use(action, suggestions.current()) and plug(action) or nil
+  end
+end
+
+local function taking_back_space(key)
+  return function()
+    if auto_space.keys()[1] then
+      auto_space.forget()
+      return auto_space.plug .. key
+    end
+  end
+end
+
+--- nvim-cmp would take Enter in Neovim's own menu to mean "accept", and make no new line.
+local function leaving_menu()
+  return insert.menu_is_open() and leave_menu .. '<CR>' or nil
+end
+
+function M.update()
+  local offer, claims = suggestions.current(), {}
+  for _, action in ipairs(config.options.keys and actions or {}) do
+    local is_wanted = has_use(action, offer) and not M.is_taken(action)
+    if is_wanted and vim.fn.hasmapto(plug(action), 'i') == 0 then
+      claims[action.key] = claim_for(action)
+    end
+  end
+  for _, key in ipairs(auto_space.keys()) do
+    claims[key] = taking_back_space(key)
+  end
+  if insert.menu_is_open() and other_plugins.owner(loans.usual_mapping('<CR>')) then
+    claims['<CR>'] = leaving_menu
+  end
+  loans.hold(claims)
 end
 
 function M.define_plugs()
   for _, action in ipairs(actions) do
     vim.keymap.set('i', plug(action), function()
-      run(action, M.rebound(action))
-    end, { desc = description(action) })
+      local work = action.plan(suggestions.current())
+      if work then
+        work()
+      else
+        insert.press(M.rebound(action) or '')
+      end
+      M.update()
+    end, { desc = 'Foreword: ' .. action.name })
   end
-end
-
-local function map(action, buf)
-  if M.is_taken(action) or vim.fn.hasmapto(plug(action), 'i') == 1 then
-    return
-  end
-  vim.keymap.set('i', action.key, function()
-    run(action, action.key)
-  end, { buffer = buf, desc = description(action) })
-  mapped_in[action.key] = buf
-end
-
-local function unmap(action, buf)
-  mapped_in[action.key] = nil
-  local mappings = vim.api.nvim_buf_is_valid(buf) and vim.api.nvim_buf_get_keymap(buf, 'i') or {}
-  for _, mapping in ipairs(mappings) do
-    if mapping.desc == description(action) then
-      vim.api.nvim_buf_del_keymap(buf, 'i', action.key)
-    end
-  end
-end
-
----@param offer? foreword.Offer
-function M.update(offer)
-  local current = vim.api.nvim_get_current_buf()
-  for _, action in ipairs(actions) do
-    local wanted_in = config.options.keys and action.plan(offer) and current or nil
-    local buf = mapped_in[action.key]
-    if buf and buf ~= wanted_in then
-      unmap(action, buf)
-    end
-    if wanted_in and buf ~= wanted_in then
-      map(action, wanted_in)
-    end
-  end
+  vim.keymap.set('i', auto_space.plug, '<BS>')
+  vim.keymap.set('i', leave_menu, '<C-x><C-z>')
 end
 
 return M

@@ -1,7 +1,8 @@
 -- Runs one server for all buffers, and attaches the buffers that hold prose.
 local config = require('foreword.config')
 local notify = require('foreword.notify')
-local other_menus = require('foreword.other_menus')
+local other_plugins = require('foreword.other_plugins')
+local programs = require('foreword.programs')
 local workspace = require('foreword.workspace')
 
 local M = {}
@@ -11,6 +12,9 @@ local opened_as = {} ---@type table<integer, { uri: string, filetype: string }>
 
 --- Why the server is not running. It stays down until a restart, so this is said only once.
 M.failure = nil ---@type string?
+
+--- Called when the server has better ghost text than it last gave.
+M.on_refresh = function() end
 
 local function fail(reason)
   M.failure = reason
@@ -24,27 +28,6 @@ function M.client()
   return client_id and vim.lsp.get_client_by_id(client_id)
 end
 
---- Full paths, because Windows would look for a bare name in the current folder first.
-local function usual_places()
-  local separator = vim.fn.has('win32') == 1 and ';' or ':'
-  -- uv and pipx install into ~/.local/bin, which a graphical Neovim may lack on its PATH.
-  local folders = (vim.env.PATH or '') .. separator .. '~/.local/bin'
-  return vim.tbl_map(function(folder)
-    return vim.fs.joinpath(folder, 'foreword')
-  end, vim.fn.split(folders, separator .. [[\+]]))
-end
-
----@return string?
-function M.executable()
-  local configured = config.options.serverPath
-  for _, candidate in ipairs(configured ~= '' and { configured } or usual_places()) do
-    local path = vim.fn.exepath(vim.fs.normalize(candidate))
-    if path ~= '' then
-      return path
-    end
-  end
-end
-
 local function show_message(_, params)
   local is_problem = params.type <= vim.lsp.protocol.MessageType.Warning
   notify(params.message, is_problem and vim.log.levels.WARN or vim.log.levels.INFO)
@@ -54,16 +37,16 @@ end
 local function adopt(client)
   client_id = client_id or client.id
   if client_id == client.id then
-    other_menus.withhold_triggers(client)
+    other_plugins.take_capabilities(client)
   else
     client:stop()
   end
 end
 
 local function start(buf)
-  local executable = M.executable()
+  local executable = programs.server()
   if not executable then
-    return fail('the server was not found. See :checkhealth foreword')
+    return fail(programs.why_no_server())
   end
   local ended_well = false
   client_id = vim.lsp.start({
@@ -89,7 +72,7 @@ local function start(buf)
     root_dir = workspace.root(buf),
     init_options = config.server_settings,
     settings = { foreword = config.server_settings },
-    handlers = { ['window/showMessage'] = show_message },
+    handlers = { ['window/showMessage'] = show_message, ['foreword/refresh'] = M.on_refresh },
     on_init = adopt,
     on_attach = workspace.include,
   }, {
@@ -116,6 +99,7 @@ end
 function M.send_settings()
   local client = M.client()
   if client and client.initialized then
+    other_plugins.share_capabilities(client)
     client:notify('workspace/didChangeConfiguration', { settings = client.settings })
   end
 end
@@ -124,14 +108,21 @@ local function is_unnamed(buf)
   return vim.api.nvim_buf_get_name(buf) == ''
 end
 
-local function holds_prose(buf)
-  local options = vim.bo[buf]
-  if options.buftype ~= '' and options.buftype ~= 'acwrite' then
+--- A new buffer is plain text until it says otherwise.
+function M.filetype(buf)
+  local filetype = vim.bo[buf].filetype
+  return filetype == '' and is_unnamed(buf) and 'text' or filetype
+end
+
+--- Whether Foreword is wanted in a buffer. Vim script says 0 and 1 for false and true.
+function M.is_wanted(buf)
+  local buftype, chosen = vim.bo[buf].buftype, vim.b[buf].foreword_enabled
+  if buftype ~= '' and buftype ~= 'acwrite' then
     return false
+  elseif chosen ~= nil then
+    return chosen ~= false and chosen ~= 0
   end
-  -- A new buffer is plain text until it says otherwise.
-  local filetype = options.filetype == '' and is_unnamed(buf) and 'text' or options.filetype
-  return vim.list_contains(config.options.filetypes, filetype)
+  return vim.list_contains(config.options.filetypes, M.filetype(buf))
 end
 
 --- The server reads these only when a document opens.
@@ -165,7 +156,10 @@ end
 ---@param buf integer
 ---@param typing? boolean Unnamed buffers wait for this, so that a bare `nvim` starts no server.
 function M.sync(buf, typing)
-  if not (config.options.enabled and holds_prose(buf)) then
+  if not vim.api.nvim_buf_is_loaded(buf) then
+    return
+  end
+  if not (config.options.enabled and M.is_wanted(buf)) then
     return detach(buf)
   end
   if not vim.deep_equal(opened_as[buf], identity(buf)) then
@@ -188,9 +182,7 @@ end
 
 function M.sync_all()
   for _, buf in ipairs(vim.api.nvim_list_bufs()) do
-    if vim.api.nvim_buf_is_loaded(buf) then
-      M.sync(buf)
-    end
+    M.sync(buf, buf == vim.api.nvim_get_current_buf() and vim.fn.mode() == 'i')
   end
 end
 

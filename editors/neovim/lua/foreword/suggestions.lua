@@ -1,4 +1,7 @@
 -- Asks the server, and knows which of its answers still fit the text.
+local config = require('foreword.config')
+local other_plugins = require('foreword.other_plugins')
+local place = require('foreword.place')
 local server = require('foreword.server')
 
 local M = {}
@@ -8,66 +11,17 @@ local M = {}
 ---@field start integer The byte column, from 0, at which the texts replace what is typed.
 ---@field typed string
 ---@field texts string[] Best first.
+---@field space_taken_back_by? string Given only with `autoSpace`.
 
 local methods = { list = 'textDocument/completion', ghost = 'textDocument/inlineCompletion' }
+local longest_hold_ms = 1000
 
-local answer ---@type { place: table, offer: foreword.Offer }?
+local answer ---@type { place: foreword.Place, offer: foreword.Offer, after_pause?: boolean }?
+local awaited_at ---@type foreword.Place?
 local latest_request = 0
 
 --- Called whenever `current` may have changed.
 M.on_change = function() end
-
-local function cursor_place()
-  local row, column = unpack(vim.api.nvim_win_get_cursor(0))
-  local line = vim.api.nvim_get_current_line()
-  return {
-    buf = vim.api.nvim_get_current_buf(),
-    row = row,
-    before = line:sub(1, column),
-    after = line:sub(column + 1),
-  }
-end
-
-local function only_typed_since(old, new)
-  return new.buf == old.buf
-    and new.row == old.row
-    and new.after == old.after
-    and vim.startswith(new.before, old.before)
-end
-
---- What can be accepted now. While the next answer is on its way, that is the part of the last
---- one that agrees with the letters typed since.
----@return foreword.Offer?
-function M.current()
-  if not answer then
-    return nil
-  end
-  local place, offer = cursor_place(), answer.offer
-  if not only_typed_since(answer.place, place) then
-    return nil
-  end
-  local typed = place.before:sub(offer.start + 1)
-  -- An offered word was typed out, so only the next answer can say whether more should follow.
-  if vim.list_contains(offer.texts, typed) then
-    return nil
-  end
-  local texts = vim.tbl_filter(function(text)
-    return typed == offer.typed or vim.startswith(text, typed)
-  end, offer.texts)
-  return texts[1] and vim.tbl_extend('force', offer, { typed = typed, texts = texts })
-end
-
-local function read_offer(display, items, place, encoding)
-  local function edit(item)
-    return item.textEdit or { range = item.range, newText = item.insertText }
-  end
-  local character = edit(items[1]).range.start.character
-  local start = vim.str_byteindex(place.before, encoding, character, false)
-  local texts = vim.tbl_map(function(item)
-    return edit(item).newText
-  end, items)
-  return { display = display, start = start, typed = place.before:sub(start + 1), texts = texts }
-end
 
 --- Whether to suggest here and now. Not while recording: replayed, the Tab that accepted a word
 --- would find no list and insert a tab.
@@ -76,38 +30,92 @@ function M.available()
   return client ~= nil
     and client.initialized
     and vim.lsp.buf_is_attached(0, client.id)
+    and server.is_wanted(0)
     and vim.api.nvim_get_mode().mode == 'i'
     and vim.fn.reg_recording() == ''
 end
 
+--- What can be accepted now. While the next answer is on its way, that is the part of the last
+--- one that agrees with the letters typed since.
+---@return foreword.Offer?
+function M.current()
+  local since = answer and place.typed_since(answer.place)
+  if not since or not M.available() or other_plugins.menu_is_open() then
+    return nil
+  end
+  local offer = answer.offer
+  local typed = offer.typed .. since
+  -- Once an offered word is typed out, only the next answer can say whether more should follow.
+  if vim.list_contains(offer.texts, typed) or (answer.after_pause and since ~= '') then
+    return nil
+  end
+  local texts = vim.tbl_filter(function(text)
+    return since == '' or vim.startswith(text, typed)
+  end, offer.texts)
+  return texts[1] and vim.tbl_extend('force', offer, { typed = typed, texts = texts })
+end
+
+--- Whether a suggestion has just been accepted, and the next is on its way.
+function M.is_awaited()
+  return place.is_here(awaited_at)
+end
+
+--- Keys typed meanwhile stay in the queue, in order.
+function M.await()
+  vim.wait(longest_hold_ms, function()
+    return not M.is_awaited()
+  end, 1)
+  return M.current()
+end
+
+local function read_offer(display, result, before, encoding)
+  local edits = vim.tbl_map(function(item)
+    return item.textEdit or { range = item.range, newText = item.insertText }
+  end, result and result.items or {})
+  if not edits[1] then
+    return nil
+  end
+  local start = vim.str_byteindex(before, encoding, edits[1].range.start.character, false)
+  return {
+    display = display,
+    start = start,
+    typed = before:sub(start + 1),
+    texts = vim.tbl_map(function(edit)
+      return edit.newText
+    end, edits),
+    space_taken_back_by = result.spaceTakenBackBy,
+  }
+end
+
 ---@param display 'list'|'ghost'
----@param is_asked_for? boolean Such a list also shows at a word that looks finished.
-function M.request(display, is_asked_for)
-  local client, place = assert(server.client()), cursor_place()
-  latest_request = latest_request + 1
+---@param circumstances table The fields that tell the server what has just happened.
+function M.request(display, circumstances)
+  local client, here = assert(server.client()), place.here()
+  local after_pause = circumstances.afterPause
+  -- A pause adds to the request for ghost text, which may not have been answered yet.
+  if not after_pause then
+    latest_request = latest_request + 1
+    awaited_at = circumstances.accepted and here or nil
+  end
   local request = latest_request
   local params = vim.lsp.util.make_position_params(0, client.offset_encoding)
-  if display == 'ghost' then
-    local automatic = 2
-    params.context = { triggerKind = automatic }
-  else
-    params.automatic = not is_asked_for
-  end
+  params = vim.tbl_extend('error', params, circumstances, { autoSpace = config.options.autoSpace })
   client:request(methods[display], params, function(_, result)
-    if request ~= latest_request or not M.available() then
+    local offer = read_offer(display, result, here.before, client.offset_encoding)
+    if request ~= latest_request or (after_pause and not offer) then
       return
     end
-    local items = result and (result.items or result) or {}
-    answer = items[1]
-      and { place = place, offer = read_offer(display, items, place, client.offset_encoding) }
+    latest_request = latest_request + (after_pause and 1 or 0)
+    answer = offer and { place = here, offer = offer, after_pause = after_pause }
+    awaited_at = nil
     M.on_change()
-  end, place.buf)
+  end, here.buf)
 end
 
 --- Drop the answer, and any that is still on its way.
 function M.clear()
   latest_request = latest_request + 1
-  answer = nil
+  answer, awaited_at = nil, nil
   M.on_change()
 end
 

@@ -1,7 +1,7 @@
 -- Draws the list and the ghost text.
 --
 -- The list is a floating window until the writer enters it. Neovim's own menu would take the
--- arrows, CTRL-E and CTRL-Y, and turn Enter and Tab over to every mapping that tests pumvisible().
+-- arrows and CTRL-Y, and turn Enter and Tab over to every mapping that tests pumvisible().
 local M = {}
 
 M.n_numbered = 5
@@ -48,7 +48,7 @@ local function placement(offer, lines)
     relative = 'cursor',
     anchor = below and 'NW' or 'SW',
     row = below and 1 or 0,
-    col = -vim.fn.strdisplaywidth(offer.typed) - #' 1 ',
+    col = -vim.fn.strdisplaywidth(offer.typed) - #' 1 ' + #offer.texts[1]:match('^ *'),
     width = math.max(unpack(vim.tbl_map(vim.fn.strdisplaywidth, lines))) + 1,
     height = math.max(1, math.min(#lines, below and room_below or room_above)),
   }
@@ -57,7 +57,7 @@ end
 local function show_list(offer)
   local lines = {}
   for rank, text in ipairs(offer.texts) do
-    lines[rank] = (' %s %s'):format(rank <= M.n_numbered and rank or ' ', text)
+    lines[rank] = (' %s %s'):format(rank <= M.n_numbered and rank or ' ', vim.trim(text))
   end
   if not (list_buf and api.nvim_buf_is_loaded(list_buf)) then
     list_buf = api.nvim_create_buf(false, true)
