@@ -53,7 +53,7 @@ DIALECTS = [
     (f"{{{{< highlight go >}}}}\n{CODE}pri‸", None),
     (f"{{% highlight ruby %}}\n{CODE}{{% endhighlight %}}\nThe ‸", "The"),
     ("Run {{< highlight go >}}pri‸{{< /highlight >}}", None),
-    ("{{% note %}}\n\nThe ‸\n\n{{% /note %}}", "The"),
+    ("{{% note %}}\nThe ‸\n{{% /note %}}", "The"),
     ("#project/ale‸", None),
     ("A line ^blo‸", None),
     ("![a](b.png){wid‸", None),
@@ -79,6 +79,9 @@ LATEX = [
     (r"\cite{smi‸}", None),
     (r"\citep[see][p.~3]{a,‸", None),
     (r"See \ref{‸", None),
+    (r"See \ref {se‸", None),
+    (f"\\newenvironment{{a}}{{{CODE}pri‸", None),
+    ("\\def\\a#1{\n\n{b}}\nThe ‸", "The"),
     (r"\label{sec:in‸", None),
     (r"$\eta + \al‸", None),
     (r"So \(a + pri‸", None),
@@ -97,6 +100,7 @@ LATEX = [
     (f"\\begin{{tikzpicture}}\n{CODE}pri‸", None),
     (f"\\begin{{verbatim}}\n$ {{ {CODE}\\end{{verbatim}}\nThe ‸", "The"),
     ("A stray $ here\n\nThe ‸", "The"),
+    (f"A stray \\[ here\n\n{FILLER}\\section{{The ‸", "The"),
     (r"This is impor‸\footnote{A note.}", "This is"),
     (r"We find\footnote{See \emph{this}.} that ‸", "We find that"),
     (r"We find\footnote{See ‸", "See"),
@@ -143,6 +147,8 @@ TYPST = [
     ("So $x$ in @fig:a by #name ‸", "So <code> in <code> by <code>"),
     ("We find#footnote[A note.] that ‸", "We find that"),
     ("See https://a.org/b and ‸", "See <url> and"),
+    ("So $ x = 1. $ ‸", ""),
+    (f"A stray #f( here\n\n{FILLER}= The ‸", "The"),
     ("A stray $x here\n\nThe ‸", "The"),
 ]
 RST = [
@@ -258,7 +264,10 @@ MAIL = [
         "From: a@b.c\nContent-Transfer-Encoding: quoted-printable\n\nJos=C3=A9 wa=\nits ‸",
         "José waits",
     ),
-    ("Content-Type: multipart/mixed\n\n--b1\nContent-Type: text/plain\n\nThe ‸", "The"),
+    (
+        "Content-Type: multipart/mixed\n\n--Zq7xKp29vTw4Lm8R\nContent-Type: text/plain\n\nThe ‸",
+        "The",
+    ),
     ("Content-Type: multipart/mixed\n\n--b1\nContent-Transfer-Encoding: base64\n\npri‸", None),
 ]
 PLAIN = [
@@ -336,6 +345,10 @@ def test_the_sentence_at_a_cursor(markup, marked, before):
 )
 def test_the_first_suggestion(predictor, markup, marked, word):
     assert offered(predictor, marked, markup)[0] == word
+
+
+def test_no_name_is_offered_without_the_escape_that_it_needs(predictor):
+    assert "R&D" not in offered(predictor, r"Our R\&D team and their R\&D lab. In R‸", Markup.LATEX)
 
 
 def test_the_names_in_headers_are_not_learned():

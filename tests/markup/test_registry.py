@@ -1,11 +1,15 @@
 """The server, the builder and the evaluator read a file in the same markup."""
 
+import subprocess
+import sys
+
 import pytest
 
 from foreword import Markup
 from foreword.build import build_model
 from foreword.evaluation import prose_words, read_texts
-from foreword.markup import PROSE_SUFFIXES
+from foreword.markup import PROSE_SUFFIXES, markup_of_language
+from foreword_server.lsp.settings import NeovimSettings, VSCodeSettings
 from lsp_client import editor
 
 TEXT = "We met Quillmere there.\n\n~~~\nWe met Quillcode there.\n~~~\n"
@@ -21,27 +25,50 @@ def test_the_builder_and_the_evaluator_follow_the_registry(tmp_path, suffix, mar
 
 
 @pytest.mark.parametrize(
-    ("name", "language", "names"),
+    ("name", "language", "code"),
     [
-        ("a.qmd", "quarto", {"Quillmere"}),
-        ("a.Rmd", "rmd", {"Quillmere"}),
-        ("a.qmd", "qmd", {"Quillmere"}),
-        ("a.mdx", "plaintext", {"Quillmere"}),
-        ("a.txt", "plaintext", {"Quillmere", "Quillcode"}),
+        ("a.qmd", "qmd", "~~~\n%s\n~~~"),
+        ("a.Rmd", "rmd", "~~~\n%s\n~~~"),
+        ("a.tex", "plaintex", "\\begin{verbatim}\n%s\n\\end{verbatim}"),
+        ("a.typ", "typst", "$ %s $"),
+        ("a.rst", "restructuredtext", "::\n\n  %s"),
+        ("a.adoc", "asciidoc", "----\n%s\n----"),
+        ("a.org", "plaintext", "#+begin_src\n%s\n#+end_src"),
+        ("a.txt", "plaintext", "%s"),
     ],
 )
-async def test_all_find_the_same_words_in_a_file(tmp_path, name, language, names):
+async def test_all_find_the_same_words_in_a_file(tmp_path, name, language, code):
+    content = f"We met Quillmere there.\n\n{code % 'We met Quillcode there.'}\n"
+    names = {"Quillmere", "Quillcode"} if code == "%s" else {"Quillmere"}
+
     def names_among(words):
         return {word.title() for word in words} & {"Quillmere", "Quillcode"}
 
-    (tmp_path / name).write_text(TEXT)
+    (tmp_path / name).write_text(content)
     assert names_among(build_model([tmp_path]).vocabulary.tokens) == names
     [text] = read_texts([tmp_path])
-    assert names_among(TEXT[start:end] for start, end in prose_words(text)) == names
+    assert names_among(content[start:end] for start, end in prose_words(text)) == names
     async with editor(folder=tmp_path) as writer:
         assert names_among(await writer.eventually("Then Quill‸", names_among)) == names
-        writer.open(f"{TEXT}\nThen Quill‸", language, (tmp_path / name).as_uri())
+        writer.open(f"{content}\nThen Quill‸", language, (tmp_path / name).as_uri())
         assert names_among(await writer.offered()) == names
+
+
+def test_the_editors_turn_on_every_format():
+    assert set(map(markup_of_language, NeovimSettings().filetypes)) == set(Markup)
+    # VS Code has no language for mail, and calls it plain text.
+    assert set(map(markup_of_language, VSCodeSettings().languages)) == set(Markup) - {Markup.MAIL}
+
+
+def test_a_format_is_loaded_only_when_it_is_read():
+    script = """if True:
+        import sys, foreword_server.lsp.server
+        from foreword import Markup
+        for markup in Markup.MARKDOWN, Markup.TYPST:
+            markup.read("Text")
+            print(*(name in sys.modules for name in ("pygments", "foreword.markup.latex")))"""
+    output = subprocess.check_output([sys.executable, "-c", script], text=True)
+    assert output.split() == ["False", "False", "True", "False"]
 
 
 @pytest.mark.parametrize("claims", ["suffixes", "language_ids"])

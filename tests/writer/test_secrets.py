@@ -66,6 +66,13 @@ def test_a_secret_stays_in_its_document_and_a_name_beside_it_does_not(
         assert offered(predictor, "Then Varnh‸")[0] == "Varnholt"
 
 
+@pytest.mark.parametrize("markup", Markup)
+def test_no_format_lets_a_secret_out(markup):
+    # Markdown's headings are none in most formats.
+    for secret in (secret for secret in SECRETS if "# " not in secret):
+        assert "norvel" not in "".join(shared_prose([f"A start.\n\n{secret}\n"], markup)), secret
+
+
 @pytest.mark.parametrize(
     "text",
     [

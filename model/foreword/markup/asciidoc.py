@@ -24,7 +24,7 @@ from foreword.markup.lexing import (
 )
 from foreword.text.sentences import BLANK_LINE
 
-HEADING = re.compile(r"(=+) [^\r\n]*")
+HEADING = re.compile(r"(=+|#+) [^\r\n]*")
 
 _MARKER = r"(?:-|\*+|\.+|\d+\.|[a-z]\.|<[\d.]+>) +(?:\[[ x*]\] +)?"
 _FENCE = r"-{4,}|\.{4,}|\+{4,}|/{4,}|```"
@@ -46,29 +46,29 @@ class _AsciidocLexer(ProseLexer):
             (rf"(?<=[^\n])(?:(?!{_NO_TEXT})[^\n*_#`+:|<>\\{{\[\]])+", Text),
             (rf"{BLANK_LINE}(?:[ \t]*\n)*", EDGE, TO_ROOT),
             (r"\n|(?<= )\+$", SPACE),
+            # Titles.
             (r"^(?:[=#]{1,6} +|\.(?=[^\s.]))", EDGE, "heading"),
             (rf"^(?=\w.*\n[-~^+]{{2}})(?={_UNDERLINED})", NOTHING, "underlined"),
+            # Listings, with or without delimiters.
             (block(rf"^(?P<fence>{_FENCE})(?=[ \t]*$|(?<=`))", r"\n(?P=fence)[ \t]*$"), EDGE),
             (block(rf"{_CODE_STYLE}--$", r"\n--$"), EDGE),
-            (
-                block(rf"{_CODE_STYLE}(?![.\[]|{_FENCE})|^\[.*\]\n ", _TO_BLANK_LINE),
-                EDGE,
-            ),
-            (
-                r"^(?:={2,}|\*{4,}|_{4,}|--|[|,:!]={3,}|\+|'{3,}|<<<|\[(?:[^\]\n]*|.*\]))[ \t]*$",
-                EDGE,
-            ),
+            (block(rf"{_CODE_STYLE}(?![.\[]|{_FENCE})|^\[.*\]\n ", _TO_BLANK_LINE), EDGE),
+            # Other delimiters, attributes, comments, block macros, items and a table's cells.
+            (r"^(?:={2,}|\*{4,}|_{4,}|--|[|,:!]={3,}|\+|'{3,}|<<<)[ \t]*$", EDGE),
+            (r"^\[(?:[^\]\n]*+|.*\][ \t]*)$", EDGE),
             (line("^//"), NOTHING),
             (line(r"^(?::!?\w[\w-]*!?(?::|$)|[a-z]\w*::(?=\S))"), EDGE),
             (rf"^[ \t]*{_MARKER}|^(?:NOTE|TIP|IMPORTANT|WARNING|CAUTION): ", EDGE),
             (block(r"(?:\A|(?<=\n\n))[ \t]+(?=[^\s|])", _TO_BLANK_LINE), EDGE),
             (r"(?:(?<!\S)[\d.+*<^>]*[adehlms]?)?\||:{2,4}(?!\S)", EDGE),
+            # Curly quotes, code and passthroughs.
             (r"""["']`(?=[^\s`])(?<!\w..)""", becomes("“")),
             (r"`'(?=\w)", becomes("'")),
             (r"""`["']""", becomes("”")),
             (span(r"``(?=\S)", "``|''"), CODE),
             (span(r"(?<!\w)`(?=\S)", r"`"), CODE),
             (span(r"(?<![\w+])(?P<mark>\+{1,3})(?=[^\s\d+])", r"(?P=mark)"), CODE),
+            # Macros, references and anchors.
             (_FOOTNOTE, ASIDE, "aside"),
             (r"(?:https?|link|mailto|xref):[^\s\[]*\[(?!\^?\])", NOTHING, "link"),
             (span(r"cite\w*:\[", r"\]"), NOTE),
@@ -79,6 +79,7 @@ class _AsciidocLexer(ProseLexer):
             (r"<<[^\s,>]+, *", NOTHING, "reference"),
             (span(r"<<(?=\S)", ">>"), CODE),
             (span(r"\[\[|\(\(\(", r"\]\]+|\)\)\)+"), NOTHING),
+            # Roles and emphasis.
             (r"\[[.#\w][\w.#-]*\](?=[#*_`])|\[[.#][\w.#-]*|\\(?=\W)", NOTHING),
             (r"\*+|__+|(?<!\w)[_#]+(?=[^\s\d])|(?<=\S)(?<!\b[A-Z])[_#]+(?!\w)", NOTHING),
             (r".", Text),

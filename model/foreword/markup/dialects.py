@@ -13,7 +13,7 @@ _ATTRIBUTES = rf"""(?:[^<>{{}}"`/]|"[^"\n]*+"|{_BRACES})*+"""
 _HOLDS_CODE = r"(?:highlight|codeblock|mermaid|katex|comment)\b"
 _LINE_START = re.compile(
     rf"""\n[ \t>]*+(?=[\[!?=:/<\#{{ie])(?:
-      (?P<footnote> \[\^[^\]\n]+\]:[ ]? )
+      (?P<definition> \[\^[^\]\n]+\]:[ ]? | :[ ]+(?=\w) )
     | (?P<admonition> (?:!!!|\?\?\?\+?)[ ][\w-]+(?:[ ]inline)?(?:[ ]end)?[ ]?"? | ===[!+]?[ ]" )
     | (?P<title> (?:(?<=>)|(?<=>[ ]))\[!\w[^\]\n]*\]?[-+]?
                | (?::{{3,}}|/{{3,}})[ \t]*(?:\{{[^}}\n]*\}}?|[\w.-]+(?:[ ]\|)?)?
@@ -22,6 +22,7 @@ _LINE_START = re.compile(
     | (?P<number> \#\.(?=[ ]) )
     | (?P<code_end> \{{(?:\{{[<%]\s?/\s?|%-?\s?end){_HOLDS_CODE}.* )
     | (?P<code> \{{(?:\{{[<%]|%-?)\s?{_HOLDS_CODE}[^}}\n]*\}}*[ \t]*$ )
+    | (?P<shortcode> \{{(?:\{{[<%]|%)(?![ /]*code)[^}}\n]*[>%]\}}+[ \t]*$ )
     | (?P<script> (?<=[\n\#]\n)
         (?: import[ ](?:[{{*'"A-Z]|\w+(?:,|[ ]from[ ]['"]|$))
           | export[ ](?:const|default|function|let|var|async|class|[{{*]|\w+$) )
@@ -31,13 +32,14 @@ _LINE_START = re.compile(
 )
 # A list item holds indented prose, and a heading keeps a title apart from the next line.
 _COMMONMARK = {
-    "footnote": "- ",
+    "definition": "- ",
     "admonition": "-   # ",
     "title": "# ",
     "component": "- #",
     "number": "1.",
     "code": "~~~~~~~~ code",
     "code_end": "~~~~~~~~",
+    "shortcode": "#",
     "script": "#",
 }
 

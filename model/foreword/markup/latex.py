@@ -44,7 +44,7 @@ _FORMULA = _environments("""
     (?:IEEE)?eqnarray mathpar empheq \\w?matrix array cases split
 """)
 _LISTING_OR_DRAWING = _environments("""
-    \\w*[vV]erbatim\\w* \\w*listing minted \\w*code alltt comment filecontents algorithmic
+    \\w*[vV]erbatim\\w* \\w*listing minted \\w*code alltt comment filecontents algorithm\\w*
     \\w*picture tikz\\w* circuitikz axis forest asy prooftree thebibliography CCSXML
     Highlighting S(?:in|out)put python pycon\\w* sage\\w+ lean coq
 """)
@@ -67,13 +67,14 @@ _SWITCHES = """
 _SETTINGS = """
     label \\w*index\\w* glossary nocite [hv]space [hv]?phantom color input include\\w* subfile
     usepackage RequirePackage use\\w+ set\\w+ addto\\w+ \\w+setup \\w+style \\w+set bibliography
-    addbibresource addcontentsline mark(?:both|right) c?(?:mid|top|bottom)rule [hc]line rule
+    addbibresource bibitem addcontentsline mark(?:both|right) \\w*rule [hc]line
 """
 _DEFINITIONS = "(?:re)?new[a-z]+ providecommand (?:Declare|New|Renew)\\w+ [egx]?def let"
 _REFERENCES = """
     [a-zA-Z]*ref(?:range)? [cC]ite(?:t|author|year|title) [tT]extcites? texttt ensuremath
     [gG]ls\\w* [aA]c[slfp]{0,2} SI si qty num
 """
+_SPACED = r"(?: (?=\{))?"
 _OPTIONS = r"(?:\[[^\[\]\n]*\]|<[^<>\n]*>)*"
 # Unicode's combining marks.
 _ACCENTS = dict(
@@ -97,6 +98,8 @@ class _LatexLexer(ProseLexer, TexLexer):
             (r"(?:[^\\$%&_^{}\]~`'\n]|'(?!'))+", Text),
             (BLANK_LINE, EDGE, TO_ROOT),
             (r"[\n~]|\\(?:[ ,;:\n]|q?quad\b)", SPACE),
+            # A name such as `R\&D` would be offered without its backslash.
+            (r"(?<=[^\W\d])\\[&#_]", CODE),
             (r"\\[%&$#_]", escaped),
             (r"(?=\\)", NOTHING, "command"),
             (r"\{", NOTHING, "group"),
@@ -111,6 +114,7 @@ class _LatexLexer(ProseLexer, TexLexer):
         ],
         "general": [(r"(?P<open>%).*(?P<close>\n(?![ \t]*\n)[ \t]*)?", NOTHING), inherit],
         "command": [
+            # Math, line breaks and accents.
             (r"\\\[", CODE, ("#pop", "displaymath")),
             (r"\\\(", CODE, ("#pop", "inlinemath")),
             (rf"\\\\\*?{_OPTIONS}|{_commands('par newline tabularnewline')}", EDGE, "#pop"),
@@ -120,11 +124,13 @@ class _LatexLexer(ProseLexer, TexLexer):
                 "#pop",
             ),
             (r"\\[^a-zA-Z]", NOTHING, "#pop"),
+            # What stands within a sentence.
             (_commands(_STYLES + _SWITCHES) + _OPTIONS, NOTHING, "#pop"),
             (r"\\hyperref\[[^\]\n]*\]", NOTHING, "#pop"),
             (_commands(_STYLES_WITH_A_KEY) + rf"{_OPTIONS}\{{[^{{}}\n]*\}}?", NOTHING, "#pop"),
-            (_commands(_REFERENCES), CODE, ("#pop", "arguments")),
-            (_commands(r"(?!no)\w*[cC]ite\w*"), NOTE, ("#pop", "arguments")),
+            (_commands(_REFERENCES) + _SPACED, CODE, ("#pop", "arguments")),
+            (_commands(r"(?!no)\w*[cC]ite\w*") + _SPACED, NOTE, ("#pop", "arguments")),
+            # What starts a block.
             (r"\\item(?:<[^<>\n]*>)? ?\[", EDGE, ("#pop", "label")),
             (r"\\item\b(?:<[^<>\n]*>)?", EDGE, "#pop"),
             (rf"\\begin{_FORMULA}", CODE, ("#pop", "displaymath")),
@@ -138,19 +144,21 @@ class _LatexLexer(ProseLexer, TexLexer):
                 ("#pop", "heading"),
             ),
             (r"\\multi(?:column|row)(?:\{[^{}\n]*\}){2}\{", EDGE, ("#pop", "heading")),
+            (_commands("maketitle tableofcontents newpage clear\\w*page appendix"), EDGE, "#pop"),
+            # Notes, quotations and signs.
             (rf"{_commands(_ASIDES)}{_OPTIONS}\{{", ASIDE, ("#pop", "aside")),
             (_commands("enquote say") + r"\{", becomes("“"), ("#pop", "quotation")),
             (r"\\texorpdfstring\{", NOTHING, ("#pop", "arguments", "group")),
             (_commands("l?dots textellipsis"), becomes("…"), "#pop"),
             (_commands("textquotesingle") + " ?", becomes("'"), "#pop"),
             (_commands("texte[mn]dash"), becomes("—"), "#pop"),
-            (_commands("maketitle tableofcontents newpage clear\\w*page appendix"), EDGE, "#pop"),
+            # What holds no prose.
             (
                 _commands(_DEFINITIONS) + r"(?:[ =]?\\[a-zA-Z@]+|#\d)*",
                 NOTHING,
-                ("#pop", "arguments"),
+                ("#pop", "definition"),
             ),
-            (_commands(_SETTINGS), NOTHING, ("#pop", "arguments")),
+            (_commands(_SETTINGS) + _SPACED, NOTHING, ("#pop", "arguments")),
             (span(r"\\(?:url|path|nolinkurl)\{", r"\}"), CODE, "#pop"),
             (
                 _commands("[vV]erb lstinline mintinline\\{\\w+\\}")
@@ -163,6 +171,7 @@ class _LatexLexer(ProseLexer, TexLexer):
                 EDGE,
                 "#pop",
             ),
+            (span(r"\\tikz\b", ";"), CODE, "#pop"),
             (block(r"\\iffalse\b", r"\\(?:fi|else)\b"), NOTHING, "#pop"),
             (block(r"\\makeatletter\b", r"\\makeatother\b"), NOTHING, "#pop"),
             # Of a command that is not known, an argument is prose if it starts with two words.
@@ -184,17 +193,19 @@ class _LatexLexer(ProseLexer, TexLexer):
             include("until a blank line"),
             include("general"),
         ],
+        "definition": [(r"\s?\{", NOTHING, "macro"), include("arguments")],
+        "macro": [(r"\{", NOTHING, "#push"), include("until a section"), include("key")],
         "option": [(r"\]", NOTHING, "#pop"), include("key")],
+        # What is left open silences no more than this.
         "until a blank line": [(BLANK_LINE, EDGE, TO_ROOT), (r"\n", NOTHING)],
+        "until a section": [(r"^(?=\\(?:sub)*section)", EDGE, TO_ROOT), (r"\n", NOTHING)],
         "math": [(r"[^\\$%.\n]+|\.", NOTHING), inherit],
         "inlinemath": [include("until a blank line"), inherit],
         "displaymath": [
             (rf"\.\s*(?:\\label\{{[^}}]*\}}\s*)?(?:\\\]|\$\$|\\end{_FORMULA})", EDGE, "#pop"),
             (rf"\\end{_FORMULA}", NOTHING, "#pop"),
             (rf"\\begin{_FORMULA}", NOTHING, "#push"),
-            # A formula that is left open silences no more than its section.
-            (r"\n(?=\\(?:sub)*section)", EDGE, TO_ROOT),
-            (r"\n", NOTHING),
+            include("until a section"),
             inherit,
         ],
     }

@@ -14,7 +14,7 @@ from typing import NamedTuple
 from foreword.markup.mapped import MappedText, Span
 from foreword.markup.plain import unquoted
 from foreword.text.credentials import HASH_HEADING
-from foreword.text.marks import ANY_WORD, BREAK
+from foreword.text.marks import ANY_WORD, BREAK, CODE_MARK
 
 HEADING = HASH_HEADING
 
@@ -25,9 +25,10 @@ _KNOWN = (
 _HEADER_LINES = r"(?:[\w-]+:.*\n?|[ \t]++\S.*\n?)*"
 _FIRST_HEADERS = re.compile(rf"(?:From \S+ .*\d:\d\d.*\n|(?={_KNOWN})){_HEADER_LINES}")
 # Those of a MIME part, and those of a forwarded mail, which has at least two.
+# A part's boundary looks like a secret, and may have been taken for one.
 _LATER_HEADERS = re.compile(
-    rf"^(?P<boundary>--\S*\w\S*\n)(?:(?=(?i:content-)){_HEADER_LINES}|(?<=--\n))"
-    rf"|^(?:[ \t>]*+{_KNOWN}.*\n?){{2,}}",
+    rf"^(?=--\S*[\w{CODE_MARK}]|{CODE_MARK})\S++\n(?P<part>(?=(?i:content-)){_HEADER_LINES}|(?<=--\n))"
+    rf"|^(?:[ \t>]*+{_KNOWN}.*(?:\n|\Z)){{2,}}{_HEADER_LINES}",
     re.MULTILINE,
 )
 _SUBJECT = re.compile(
@@ -65,18 +66,15 @@ def read(source: MappedText, state: str | None) -> tuple[MappedText, str]:
     text, spans, done = source.text, list[Span](), 0
     first = _FIRST_HEADERS.match(text) if state is None or envelope.open_header else None
     envelope = envelope._replace(open_header="")
-    for headers in filter(
-        None, [first, *_LATER_HEADERS.finditer(text, first.end() if first else 0)]
-    ):
+    later = _LATER_HEADERS.finditer(text, first.end() if first else 0)
+    for headers in [first, *later] if first else later:
         spans += [*_body(text, done, headers.start(), envelope), Span(0, 0, BREAK)]
         if subject := _SUBJECT.search(text, *headers.span()):
             spans += [Span(*subject.span(1)), Span(0, 0, BREAK)]
         if headers is first:
             envelope = _after(headers[0], envelope)
-        elif boundary := headers["boundary"]:
-            envelope = _after(
-                headers[0][len(boundary) :], envelope._replace(is_text=True, encoding="")
-            )
+        elif headers["part"] is not None:
+            envelope = _after(headers["part"], _Envelope(envelope.sender, envelope.recipient))
         if (done := headers.end()) == len(text):
             envelope = envelope._replace(open_header="X-More:" + "\n" * text.endswith("\n"))
     prose = unquoted(source.select([*spans, *_body(text, done, len(text), envelope)]))

@@ -41,7 +41,7 @@ _NOTE_LINK = re.compile(
 _INLINE_NOTE = re.compile(rf"\^\[(?:[^\[\]{BREAK_MARK}]|\[[^\[\]]*\])*+(\])?")
 _VERBATIM = "pre|script|style|textarea|code(?:-?block)?|kbd|samp"
 _NOT_PROSE = re.compile(
-    rf"""(?=[{BREAK_MARK}<$`\\\[\]{{|#^:=%+])(?:
+    rf"""(?=(?-i:[{BREAK_MARK}<$`\\\[\]{{|#^:=%+]))(?:
       {BREAK_MARK}\s*(?P<block> <!--(?!.*?-->) | \$\$(?!.*?\$\$)
                               | %%(?!.*?%%) | \{{/\*(?!.*?\*/)
                               | <(?P<open>{_VERBATIM})(?![\w-])(?!.*?</(?P=open)>) ).*

@@ -58,6 +58,7 @@ class _OrgLexer(ProseLexer, OrgLexer):
                 ),
                 EDGE,
             ),
+            # Comments, keywords, fixed-width lines, rules, and a template such as `<s` before Tab.
             (line(r"^[ \t]*(?:#(?![^\s+])|:(?:END:|(?!\S))|\|-|-{5}|CLOCK:|<\w+$)"), EDGE),
             (rf"^[ \t]*{_MARKER}|^\[fn:[\w-]+\]|\||(?<= )::(?!\S)", EDGE),
             (
@@ -67,6 +68,7 @@ class _OrgLexer(ProseLexer, OrgLexer):
                 ),
                 CODE,
             ),
+            # Links, notes, calls and dates.
             (r"(?<=\w)://[^\s\]>]*", Text),
             (r"\[\[[^\]\n]*\]\[|\]\]", NOTHING),
             (span(r"\[\[", r"\]\]"), CODE),
@@ -76,12 +78,14 @@ class _OrgLexer(ProseLexer, OrgLexer):
             (r"cite[tp]?:[\w&:,;-]+", NOTE),
             (r"(?:src|call)_[\w-]+(?:\[[^\]\n]*\]?)?(?:\{[^}\n]*\}?|\([^)\n]*\)?)?", CODE),
             (r"[<\[]\d{4}-\d\d-[^>\]\n]*[>\]]?", CODE),
+            # LaTeX, macros, snippets and targets.
             (block(r"\\begin\{(?P<name>[\w*]+)\}", rf"\\end\{{(?P=name)\}}{_OR_HEADING}"), CODE),
             (block(r"\\\[|^[ \t]*\$\$", rf"\\\]|\$\${_OR_HEADING}"), CODE),
             (span(r"\\\(|\$\$(?=\w)|\{\{\{", r"\\\)|\$\$|\}\}\}"), CODE),
             (span(r"(?<![\w$])\$(?=[^\s\d.,;$]|\d[^\s$]*\$)(?![A-Z_]{2})", r"\$"), CODE),
             (r"\\[a-zA-Z]+(?:\{[^}\n]*\}?)*", CODE),
             (span(r"@@\w+:|<<<?(?=\w)", "@@|>>+"), NOTHING),
+            # Emphasis.
             (rf"{_OPENS}(?:[*_]|\+(?!\d)|/(?![\w.-]+/\w))(?=\S)", NOTHING),
             (rf"(?<=[^\s+])[*/_+]{_CLOSES}(?!\+)", NOTHING),
             (r"[*/_+=~<]|(?![ \t]|SCHEDULED:|DEADLINE:|CLOSED:)[^\\]", Text),

@@ -30,7 +30,9 @@ from foreword.text.sentences import BLANK_LINE
 _ADORNMENT = r"""[-=~^"'`#*+:._]"""
 # A title with a line over it has another rank than one that is only underlined.
 HEADING = re.compile(
-    rf"(?:{_ADORNMENT}{{2,}}({_ADORNMENT}\r?\n)|(?<!{_ADORNMENT}\n)(?=\w))[^\r\n]+\r?\n(?(1)|({_ADORNMENT})){_ADORNMENT}{{2}}"
+    rf"(?:{_ADORNMENT}{{2,}}({_ADORNMENT}\r?\n)"
+    rf"|(?<!{_ADORNMENT}\n)(?<!{_ADORNMENT}\r\n)(?=\w))"
+    rf"[^\r\n]+\r?\n(?(1)|({_ADORNMENT})){_ADORNMENT}{{2}}"
 )
 
 _MARKER = r"(?:[-*+•]|(?:\d{1,3}|[a-z#]|[ivx]+)\.|\(?(?:\d{1,3}|[a-zA-Z#]|[ivx]+)\))(?: +|$)"
@@ -41,7 +43,8 @@ _ADMONITIONS = (
     "|sidebar|rubric|centered|(?:list-)?table|dropdown"
 )
 _HOLD_NO_PROSE = (
-    r"(?!epigraph)[\w:-]*(?:code|literal|math|plot|graph|python|jupyter|toctree|include|console|prompt)[\w-]*"
+    r"(?!epigraph)[\w:-]*(?:code|literal|math|plot|graph|python|jupyter"
+    r"|toctree|include|console|prompt)[\w-]*"
     r"|(?:doc)?test\w*|raw|image|csv-table|auto(?:summary|module)|productionlist|index|meta"
     r"|mermaid|uml|tikz|role|bibliography"
 )
@@ -71,12 +74,10 @@ class _RstLexer(ProseLexer):
             (r"(?<=[^\n])(?:[^\\\n\[*`:|_.>]|\.(?!\.))+", Text),
             (BLANK_LINE, EDGE),
             (r"\n", SPACE),
-            (
-                rf"^[ \t]*(?:({_ADORNMENT})\1{{2,}}|{_TABLE_RULE})[ \t]*$",
-                EDGE,
-            ),
+            (rf"^[ \t]*(?:({_ADORNMENT})\1{{2,}}|{_TABLE_RULE})[ \t]*$", EDGE),
             (rf"^[ \t]*(?:{_MARKER})+", EDGE),
             (r"(?<![^\s])(?=\.\.(?: |$))(?<![\w,] )", NOTHING, "directive"),
+            # A field's name, a doctest, a target, a literal block, a table's cell and a term.
             (r"^[ \t]*:[^:`\n]+:(?= |$)", EDGE),
             (span(r"(?<![^\s])>>> ", r"(?!)"), EDGE),
             (line("^__ "), EDGE),
@@ -112,6 +113,7 @@ class _RstLexer(ProseLexer):
             # Words in backticks that are still open are the text of a link.
             (rf"{_OPENS}`(?=[\w“][^\s`]*+\s+\w[^`]*?(?:\n\n|\Z))", NOTHING, "link"),
             (span(rf"{_OPENS}`(?=\S)", rf"`(?:{_ROLE}|__?)?"), CODE),
+            # A footnote's mark, a citation and a substitution.
             (r"\[(?:[#*]|\d)[\w-]*(?:\]_|(?![\w\]-]))", NOTHING),
             (r"\[[\w.-]+\]_", NOTE),
             (rf"{_OPENS}\|\w(?:[^|\n]*\w\||[\w-]*\|?)_?_?", CODE),

@@ -30,7 +30,7 @@ HEADING = re.compile(r"(=+) [^\r\n]*")
 _NAME = r"[^\W\d](?:[\w-]*\w)?"
 _LABEL = r"\w(?:[\w:.-]*\w)?"
 _STYLES = "emph|strong|link|text|underline|overline|strike|highlight|smallcaps|upper|lower|box"
-_CALL = r"(?=[(\[])"
+_ARGUMENTS = r"\((?:[^()\n]|\([^()\n]*\))*+\)"
 
 
 class _TypstLexer(ProseLexer, TypstLexer):
@@ -50,20 +50,22 @@ class _TypstLexer(ProseLexer, TypstLexer):
             (span("`", "`"), CODE),
             (r"\$(?=\s)", CODE, "math"),
             (r"\$", CODE, "inline math"),
+            # A reference can start a sentence, whereas a citation after a full stop ends one.
             (rf"(?<!\w)@(?=(?:fig|tab|tbl|sec|eq|thm|\w+:)){_LABEL}", CODE),
             (rf"@{_LABEL}(?:\[[^\]\n]*\]?)?", NOTE),
             (rf"<{_LABEL}>?", NOTHING),
-            (r"#link\([^()\n]*\)(?!\[)", CODE),
-            (rf"#(?:{_STYLES}){_CALL}", NOTHING, "inline call"),
-            (r"#footnote(?:\([^()\n]*\))?\[", ASIDE, "aside"),
+            # A call's content is part of the sentence, unless the call starts its line.
+            (rf"#link{_ARGUMENTS}(?!\[)", CODE),
+            (rf"#(?:{_STYLES})(?=[(\[])", NOTHING, "inline call"),
+            (rf"#footnote(?:{_ARGUMENTS})?\[", ASIDE, "aside"),
             (r"#cite(?=\()", NOTE, "call"),
             (
                 r"#(?:let|set|show|import|include|if|for|while|context)(?![\w-])",
                 EDGE,
                 "inline_code",
             ),
-            (rf"^[ \t]*#{_NAME}{_CALL}|#(?:quote|super|sub)(?=\[)", EDGE, "call"),
-            (rf"#{_NAME}(?=(?:\([^()\n]*\))?\[)", NOTHING, "inline call"),
+            (rf"^[ \t]*#{_NAME}(?=[(\[])|#(?:quote|super|sub)(?=\[)", EDGE, "call"),
+            (rf"#{_NAME}(?=(?:{_ARGUMENTS})?\[)", NOTHING, "inline call"),
             (rf"#{_NAME}|#(?=[({{\"])", CODE, "call"),
             (r"#?\[", NOTHING, "phrase"),
             (r"[^\]#]", Text),
@@ -82,14 +84,14 @@ class _TypstLexer(ProseLexer, TypstLexer):
         ],
         "inline call": [(r"\[", NOTHING, "phrase"), include("call")],
         "anywhere in code": [
-            # A bracket that is left open silences no more than its section.
-            (r"\n(?=\n=+ )", EDGE, TO_ROOT),
+            # What is left open silences no more than its section.
+            (r"(?:\A|(?<=\n\n))(?==+ [A-Z])", EDGE, TO_ROOT),
             (span('"', r'(?<!\\)(?:\\\\)*"'), NOTHING),
             include("comment"),
         ],
         "code": [
-            (r"[^\n\"`$/()\[\]{}]+", NOTHING),
             include("anywhere in code"),
+            (r"[^\n\"`$/()\[\]{}]+", NOTHING),
             (r"\[", EDGE, "content"),
             (block(r"(?P<fence>```+|`)", "(?P=fence)"), NOTHING),
             (r"\$", NOTHING, "math"),
@@ -100,7 +102,12 @@ class _TypstLexer(ProseLexer, TypstLexer):
             (r";|(?=\])", NOTHING, "#pop"),
             inherit,
         ],
-        "math": [(r"[^\n\"$/\\]+|\\.", NOTHING), include("anywhere in code"), inherit],
+        "math": [
+            (r"\.\s+\$", EDGE, "#pop"),
+            include("anywhere in code"),
+            (r"[^\n\"$/\\.]+|\\.", NOTHING),
+            inherit,
+        ],
         "inline math": [(BLANK_LINE, EDGE, "#pop"), include("math")],
     }
 
