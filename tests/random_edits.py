@@ -6,7 +6,7 @@ PIECES = [
     *["the", "a", "of", "Quillmere", "long-term", "didn’t", "colour", "report", "said", "we"],
     *[" "] * 12,
     *["\n", "\n", "\n\n", "\r\n", "\r", "\f", "\u2028", "\u0085", "\t"],
-    *["😀", "e\u0301", "é", "語", ". ", ", ", "`", "\n```\n", "\n- ", "<!--", "-->", "$$"],
+    *["😀", "e\u0301", "é", "語", ". ", ", ", "`", "\n```\n", "\n- ", "\n> ", "<!--", "-->", "$$"],
 ]
 # What opens and closes each format's blocks and spans. `·` is a space, and `⏎` a line break.
 _SYNTAX = {

@@ -64,6 +64,7 @@ DIALECTS = [
     ("- [>] Buy ‸", "Buy"),
     ("#. ‸", None),
     ("#. One\n#. The ‸", "The"),
+    ("<div>\nRun `make` and ‸", "Run <code> and"),
     ("<!-- x --> The ‸", "The"),
     ("<!-- x -->The ‸\n\nMore", "The"),
     ("We find^[See [this](url).] that ‸", "We find that"),

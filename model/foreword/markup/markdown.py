@@ -60,7 +60,7 @@ _NOT_PROSE = re.compile(
               | <(?P<tag>{_VERBATIM})(?![\w-])(?:[^{BREAK_MARK}]*?</(?P=tag)>|[^{BREAK_MARK}]*)
               | (?<={BREAK_MARK}[ ])\$\$.*?\$\$
               | \$\$(?:[^{BREAK_MARK}]*?\$\$|(?![\s$.,)])[^{BREAK_MARK}]*)
-              | (?<!\w)`[^{BREAK_MARK}]*
+              | (?<!\w)(?P<ticks>`++)(?:[^{BREAK_MARK}]*?(?P=ticks)|[^{BREAK_MARK}]*)
               | (?<![.!?])(?<![.!?][ ])\[\[[^\]|\n]*+(?!\|) | (?<!\w)\+\+\w[\w+-]*\+\+
               | \{{\{{[<%]\s*(?P<shortcode>highlight|code)\b.*?/\s*(?P=shortcode)\s*[>%]\}}\}}
               | (?<![\w$])\$(?![-\s\d.,)/~$]|(?-i:[A-Z_]{{2,}}\b))[^\n{BREAK_MARK}]*
