@@ -28,7 +28,10 @@ _WARNING = 2
 
 
 class Server:
-    """A process with an empty home folder. Any error or warning from it ends the benchmark."""
+    """A process with an empty home folder, and no long context unless `options` ask for it.
+
+    Any error or warning from it ends the benchmark.
+    """
 
     def __init__(
         self,
@@ -47,7 +50,7 @@ class Server:
             "initialize",
             processId=None,
             capabilities={"textDocument": {"completion": {}, "inlineCompletion": {}}},
-            initializationOptions=options or {},
+            initializationOptions={"longContext": False, **(options or {})},
             workspaceFolders=[{"uri": workspace.as_uri(), "name": "notes"}] if workspace else None,
         )
         self.notify("initialized")

@@ -33,7 +33,7 @@ class Predictor:
         self.models = models if isinstance(models, Mixture) else Mixture(models)
         self.writer = Writer(self.models, learns=learn)
         self.reader = ContextReader(self.models)
-        self.long_context = NeuralSource(self.models.vocabulary)
+        self.long_context = NeuralSource(self.models.vocabulary, self.writer.lead_in)
         self.sources = Panel([*built_in_sources(self.models, learns=learn), self.long_context])
         self._phrases = PhraseSearch(self.reader, lambda context: self.sources.consult(context))
         self._ghostwriter = Ghostwriter(self.context_at, self._phrases)

@@ -25,6 +25,8 @@ from foreword.ranking.reranker import Reranker
 
 HELD_OUT = slice(4, None, 10)
 """The texts of each genre that are only measured on."""
+LONG_CONTEXT_STEP = 4
+"""The neural model is slow, so it gets only one text in so many."""
 
 
 def main() -> None:
@@ -56,12 +58,12 @@ def collect(folder: Path, *, long_context: bool) -> tuple[list[Sample], list[Sam
     if long_context:
         download(DEFAULT_MODEL)
     sampler = Sampler(Mixture([DEFAULT]), long_context=long_context)
-    training, held_out = [], []
+    training, held_out, step = [], [], LONG_CONTEXT_STEP if long_context else 1
     for genre, texts in genres.items():
         unseen = texts[HELD_OUT]
         del texts[HELD_OUT]
-        training += sampler.of_genre(genre, texts)
-        held_out += sampler.of_genre(f"{genre}, held out", unseen)
+        training += sampler.of_genre(genre, texts[::step])
+        held_out += sampler.of_genre(f"{genre}, held out", unseen[::step])
     if not training:
         raise ForewordError(f"{folder} has no English prose to fit to")
     return training, held_out

@@ -8,22 +8,19 @@ from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
-from replay import next_tokens_at
 from tqdm import tqdm
 
-from foreword import Document, Predictor
+from foreword import Document, ForewordError, Predictor
 from foreword.context.context import Context
 from foreword.evaluation import PredictorEngine, Text, prose_words
 from foreword.neural import DEFAULT_MODEL
-from foreword.neural.next_tokens import NextTokens
 from foreword.ngrams.mixture import Mixture
 from foreword.ranking.candidates import SHORTLIST_SIZE, exact_matches
 from foreword.ranking.features import describe
 from foreword.ranking.rank import capital_prior
 from foreword.sources import built_in_sources
-from foreword.sources.neural import NeuralSource, interpolate
+from foreword.sources.neural import NeuralSource
 from foreword.sources.panel import Opinions, Panel
-from foreword.sources.source import Estimate, Opinion
 from foreword.sources.vectors import VectorSource
 from foreword.text.tokens import fold
 
@@ -50,24 +47,17 @@ class Sample(NamedTuple):
     """None where the reranker has no say in the case."""
 
 
-class _ReplayedSource:
-    """Stands for the neural source, with the answer that it has been handed."""
-
-    name = NeuralSource.name
-    answer: NextTokens | None = None
-
-    def consult(self, context: Context, earlier: Estimate) -> Opinion | None:
-        return interpolate(context, earlier, self.answer) if self.answer else None
-
-
 class Sampler:
     def __init__(self, models: Mixture, *, long_context: bool) -> None:
-        self._models, self._long_context = models, long_context
+        self._models = models
         self._random = Random(1)
         sources = built_in_sources(models, learns=True)
         self._vectors = next(source for source in sources if isinstance(source, VectorSource))
-        self._replayed = _ReplayedSource()
-        self._panel = Panel([*sources, self._replayed])
+        # The predictors come and go, and share this one's worker.
+        neural = Predictor(models).long_context
+        if long_context:
+            neural.start(DEFAULT_MODEL, print)
+        self._panel, self._long_context = Panel([*sources, neural]), long_context
 
     def of_genre(self, name: str, texts: Sequence[Text]) -> Iterator[Sample]:
         chance = self._random.random
@@ -88,12 +78,9 @@ class Sampler:
             yield from (Text(part, text.markup) for part in parts)
 
     def _retype(self, predictor: Predictor, text: Text) -> Iterator[Sample]:
-        spans = list(prose_words(text))
-        answers = self._neural_answers(text.content, [start for start, _ in spans])
         with closing(PredictorEngine(predictor)) as engine:
             engine.open(text.markup)
-            for (start, end), answer in zip(spans, answers, strict=True):
-                self._replayed.answer = answer
+            for start, end in prose_words(text):
                 for cursor in range(start, end + 1):
                     if cursor - start > 1 and self._random.random() > _LATER_LETTERS:
                         continue
@@ -101,15 +88,10 @@ class Sampler:
                     if not context or context.is_foreign or len(context.typed) != cursor - start:
                         continue
                     opinions = self._panel.consult(context)
+                    if self._long_context and NeuralSource.name not in opinions.by_source:
+                        raise ForewordError("the long-context model does not answer")
                     if sample := _sample(context, opinions, text.content[start:end]):
                         yield sample
-
-    def _neural_answers(self, text: str, starts: list[int]) -> Iterable[NextTokens | None]:
-        if not self._long_context or not starts:
-            return [None] * len(starts)
-        vocabulary = self._models.vocabulary
-        forms = list(map(vocabulary.form, range(len(vocabulary))))
-        return next_tokens_at(DEFAULT_MODEL, forms, text, starts)
 
 
 def _sample(context: Context, opinions: Opinions, word: str) -> Sample | None:

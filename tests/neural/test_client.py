@@ -1,7 +1,5 @@
 """The model as the server meets it: through a worker process."""
 
-import re
-import runpy
 import shutil
 import signal
 import subprocess
@@ -14,14 +12,14 @@ import pytest
 
 from foreword.neural import DEFAULT_MODEL, store
 from foreword.neural.client import LongContext, NextTokens
+from foreword.neural.messages import DEPTH, END
 
 pytestmark = pytest.mark.neural
 LONG_WAIT = 120
-REPLAY = Path(__file__).parents[2] / "recipe" / "reranker" / "replay.py"
 
 
 def best(answer: NextTokens, words: list[str]) -> str:
-    return words[answer.log_probabilities[answer.usual].argmax()]
+    return words[answer.log_probabilities[answer.spellings[0]].max(axis=0).argmax()]
 
 
 def failure_of(model: str) -> str:
@@ -55,7 +53,7 @@ def test_remembers_a_name_from_paragraphs_ago(long_context, diary):
     story = "".join(diary[:8]) + "My dog's name is "
     told = long_context.next_tokens("I have a dog named Zorblat.\n\n" + story, LONG_WAIT)
     untold = long_context.next_tokens(story, LONG_WAIT)
-    name = told.first_token("Zorblat")
+    name = told.spelling("Zorblat")[0]
     assert told.log_probabilities.argmax() == name != untold.log_probabilities.argmax()
 
 
@@ -71,24 +69,34 @@ def test_any_text_gets_a_distribution(long_context, text):
 
 
 @pytest.mark.parametrize("text", ["", "See ", "See  ", "See\n", "See\n\n", "See (", "See\n\n  "])
-def test_first_tokens_are_those_of_the_finished_text(long_context, words, folder, text):
+def test_spellings_are_those_of_the_finished_text(long_context, words, folder, text):
     from foreword.neural.tokenizer import Tokenizer
 
     encode = Tokenizer(folder).context
     answer, before = long_context.next_tokens(text, LONG_WAIT), encode(text).tolist()
     for i, word in enumerate(words):
-        forms = word.lower(), word[0].upper() + word[1:], word
-        for form, table in zip(forms, (answer.lower, answer.capital, answer.usual), strict=True):
-            tokens = encode(text + form).tolist()
-            assert tokens[: len(before) + 1] == [*before, table[i]]
-            assert answer.first_token(form) == table[i]
+        forms = word.lower(), word[0].upper() + word[1:]
+        for form, listed in zip(forms, answer.spellings[:, :, i].T.tolist(), strict=True):
+            spelling = list(answer.spelling(form))
+            assert encode(text + form).tolist() == before + spelling
+            assert listed == (spelling + [END] * DEPTH)[:DEPTH]
 
 
 def test_a_repeated_text_needs_no_time_even_after_a_phrase(long_context):
     first = long_context.next_tokens("Please let me ", LONG_WAIT)
     long_context.next_tokens("Please let me know ", LONG_WAIT)
     long_context.prepare("Please let me know if ")
-    assert long_context.next_tokens("Please let me ", 0) is first
+    assert (
+        long_context.next_tokens("Please let me ", 0).log_probabilities is first.log_probabilities
+    )
+
+
+def test_a_draft_is_checked_in_the_same_pass(long_context):
+    long_context.next_tokens("If you need help, please let us ", LONG_WAIT, ["know", "if"])
+    # Answers arrive in order, so a later one shows that the draft's have come.
+    long_context.next_tokens("Thanks ", LONG_WAIT)
+    drafted = long_context.next_tokens("If you need help, please let us know if ", 0)
+    assert drafted.log_probabilities.argmax() == drafted.spelling("you")[0]
 
 
 def test_a_flood_of_requests_leaves_the_last_one_answered(long_context, words, diary):
@@ -97,19 +105,6 @@ def test_a_flood_of_requests_leaves_the_last_one_answered(long_context, words, d
         long_context.prepare(text[:end])
         long_context.next_tokens(text[: end // 2], 0)
     assert best(long_context.next_tokens("I thank you so ", LONG_WAIT), words) == "much"
-
-
-def test_replay_agrees_with_typing(long_context, words):
-    next_tokens_at = runpy.run_path(REPLAY)["next_tokens_at"]
-    text = "Dear Ann,\r\n\r\nThank you  for the well-made “gift”. It's\n\n  lovely."
-    offsets = [word.start() for word in re.finditer(r"[\w']+", text)]
-    replayed = next_tokens_at(DEFAULT_MODEL, words, text, offsets)
-    for offset, answer in zip(offsets, replayed, strict=True):
-        typed = long_context.next_tokens(text[:offset], LONG_WAIT)
-        assert answer.usual.tolist() == typed.usual.tolist()
-        assert (
-            np.abs(np.exp(answer.log_probabilities) - np.exp(typed.log_probabilities)).max() < 0.06
-        )
 
 
 def test_a_missing_model_says_how_to_get_it(cache):

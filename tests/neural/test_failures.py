@@ -55,6 +55,7 @@ def foreword(*arguments):
 
 
 async def only_message(client):
+    await client.offered("The model starts at the first ‸")
     async with asyncio.timeout(60):
         while not client.messages:
             await asyncio.sleep(0.02)

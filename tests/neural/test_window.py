@@ -49,7 +49,7 @@ def test_an_edit_rewinds_to_the_first_changed_token(new_window, encode, edited, 
     window = new_window()
     window.predict(encode("I went to the shop on the corner this morning and bought some "))
     assert window.n_unread(encode(edited)) == n_unread
-    assert distance(window.predict(encode(edited)), new_window().predict(encode(edited))) < 0.06
+    assert distance(*window.predict(encode(edited)), *new_window().predict(encode(edited))) < 0.06
 
 
 def test_sliding_reads_nothing_twice_and_predicts_as_well(new_window, encode, diary):
@@ -59,10 +59,10 @@ def test_sliding_reads_nothing_twice_and_predicts_as_well(new_window, encode, di
     slid, fresh = [], []
     for end in range(100, 500, 10):
         assert window.n_unread(tokens[:end]) == 10
-        prediction = window.predict(tokens[:end])
+        [prediction] = window.predict(tokens[:end])
         if end >= 400:
             slid.append(prediction[tokens[end]])
-            fresh.append(new_window(128, 120).predict(tokens[:end])[tokens[end]])
+            fresh.append(new_window(128, 120).predict(tokens[:end])[0][tokens[end]])
     assert np.mean(slid) > np.mean(fresh) - 0.3
 
 
@@ -84,7 +84,7 @@ def test_the_start_of_the_text_may_move_forward(new_window, encode, diary, first
         window.predict(encode("".join(diary[:end]) + "On"))
     tokens = encode("".join(diary[first_paragraph:8]) + "On day")
     assert window.n_unread(tokens) == 1
-    assert distance(window.predict(tokens), new_window(256, 256).predict(tokens)) < 0.2
+    assert distance(*window.predict(tokens), *new_window(256, 256).predict(tokens)) < 0.2
 
 
 def test_a_short_quotation_inherits_nothing_from_its_source(new_window, encode, diary):
@@ -113,4 +113,4 @@ def test_an_interruption_leaves_the_window_usable(new_window, network, encode, d
         window.predict(tokens)
     network.interrupted = False
     assert window.n_unread(tokens) == len(tokens) - 30
-    assert distance(window.predict(tokens), new_window().predict(tokens)) < 0.06
+    assert distance(*window.predict(tokens), *new_window().predict(tokens)) < 0.06

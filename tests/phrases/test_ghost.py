@@ -2,6 +2,7 @@
 
 import pytest
 
+from foreword import Document, Markup
 from typing_aids import ghost, offered
 
 CORPUS = """However, I didn't. However, we receive it in London. Thank you very much.
@@ -72,3 +73,46 @@ def test_a_phrase_stops_before_it_doubles_a_word(predictor):
     assert ghost(predictor, "Thank you ve‸ much") == "very"
     assert ghost(predictor, REPORT * 2 + "Please send the quar‸ to our") == "quarterly figures"
     assert ghost(predictor, "It is " + "very " * 8 + "‸") == "very"
+
+
+def test_a_phrase_runs_through_a_comma_but_never_ends_in_one(predictor):
+    letter = "Yes, of course, we will come. "
+    assert ghost(predictor, letter * 3 + "Yes, of cou‸").startswith("course, we")
+    assert ghost(predictor, "Howev‸", confidence=0.6) == "However"
+
+
+def test_on_request_it_comes_however_unsure_and_after_a_finished_word(predictor):
+    assert ghost(predictor, "The ‸") is None
+    assert ghost(predictor, "The ‸", automatic=False).split()[0] in ("cat", "dog", "big", "United")
+    assert ghost(predictor, "Thank you‸") is None
+    assert ghost(predictor, "Thank you‸", automatic=False) == " very much"
+    assert ghost(predictor, "in lond‸", automatic=False) is None
+
+
+@pytest.mark.parametrize(
+    ("marked", "text"),
+    [("Thank you‸", " very much"), ("Thank you ‸", "very much"), ("`Thank you‸", None)],
+)
+def test_after_an_accept_the_next_word_brings_its_own_space(predictor, marked, text):
+    assert ghost(predictor, marked, Markup.MARKDOWN, accepted=True) == text
+
+
+def ghosts_while_adding(predictor, start, edits):
+    """What would stand after `start` if the ghost text were taken, before and after each edit."""
+    with predictor.opened(Document(start)) as document:
+        for edit in ["", *edits]:
+            document.replace(len(document), len(document), edit)
+            typed, text = predictor.ghost(document, len(document))
+            yield text and (document.text().removesuffix(typed) + text).removeprefix(start)
+
+
+def test_a_phrase_stays_put_while_it_is_typed_along_and_goes_when_it_is_left(predictor):
+    start = REPORT * 2 + "Please send the "
+    *along, left = ghosts_while_adding(predictor, start, "quarterly figures z")
+    assert set(along) == {"quarterly figures to our auditors before Friday"} and left is None
+
+
+def test_any_editor_gets_the_next_word_after_an_accept_but_not_after_typing(trained_on):
+    predictor = trained_on("Go north now. Go north now. Go north now. Go north. Go south. Go up.")
+    assert list(ghosts_while_adding(predictor, "Go ", ["north"])) == ["north", "north now"]
+    assert ghost(predictor, "Go north‸") is None

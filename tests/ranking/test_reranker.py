@@ -5,6 +5,7 @@ import subprocess
 import sys
 from importlib.util import find_spec
 from pathlib import Path
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
@@ -15,7 +16,8 @@ from foreword.neural.next_tokens import NextTokens
 from foreword.ranking.candidates import SHORTLIST_SIZE, exact_matches
 from foreword.ranking.features import describe
 from foreword.ranking.reranker import Reranker, reranker_for
-from foreword.sources.neural import NeuralSource, interpolate
+from foreword.sources.neural import NeuralSource
+from foreword.sources.neural_estimate import WordGroups
 from foreword.sources.panel import Opinions
 
 REFIT = Path(__file__).parents[2] / "recipe" / "reranker" / "refit.py"
@@ -28,9 +30,10 @@ needs_fit_group = pytest.mark.skipif(
 
 def with_neural_opinion(context, opinions):
     """From a model of one token, which starts every word."""
-    first_tokens = np.zeros((2, 3, len(context.lexicon.vocabulary)), np.int32)
-    answer = NextTokens(np.zeros(1, np.float32), True, True, first_tokens, None)
-    opinion = interpolate(context, opinions.estimate, answer)
+    spellings = np.zeros((1, 2, len(context.lexicon.vocabulary)), np.int32)
+    tokenizer = SimpleNamespace(following=lambda _: (0,))
+    answer = NextTokens((), np.zeros(1, np.float32), True, True, spellings, tokenizer)
+    opinion = WordGroups(context, opinions.estimate, answer).opinion
     return Opinions({**opinions.by_source, NeuralSource.name: opinion}, opinion.estimate)
 
 

@@ -76,6 +76,13 @@ def test_ghost_text_has_its_own_figures(run: Run, harbour: Path) -> None:
     assert figures["saved"] > 30 and figures["phrases"] > 0 and "top1" not in figures
 
 
+def test_flow_and_revising_have_their_own_figures(run: Run, harbour: Path) -> None:
+    options = write("log.txt", LOG), "--model", harbour, "--no-learn"
+    [flow], [revised] = run(*options, "--flow"), run(*options, "--revise")
+    assert flow["saved"] > 30 and flow["gain"] > 3
+    assert min(revised["between"], revised["before"]) > 20 and revised["noise"] == 0
+
+
 def test_subfolders_get_rows_and_a_mean(
     run: Run, harbour: Path, capsys: pytest.CaptureFixture[str]
 ) -> None:

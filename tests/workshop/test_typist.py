@@ -4,6 +4,7 @@ import pytest
 
 from foreword import ForewordError, Markup
 from foreword.evaluation import Text, mean_of, prose_words, retype_with_ghost, retype_with_list
+from foreword.evaluation.flow import retype_freely
 from foreword.evaluation.typist import left_by
 
 
@@ -71,6 +72,15 @@ def test_a_ghost_phrase_saves_its_spaces_and_a_repeated_wrong_ghost_counts_once(
     assert figures["saved"] == pytest.approx(100 * 8 / 16)
     assert figures["precision"] == pytest.approx(100 / 3)
     assert figures["phrases"] == 100
+
+
+def test_a_free_writer_takes_a_wrong_phrase_s_first_word_and_saves_gaps_too() -> None:
+    engine = Scripted({"t": ["tide table"], "tide": ["tide, gauge rose"]})
+    figures = retype_freely(engine, [Text("tide, gauge rose.")])
+    assert figures["saved"] == pytest.approx(100 * (2 + 11) / 17)
+    assert figures["precision"] == pytest.approx(100 * 3 / 4)
+    assert figures["wrong"] == pytest.approx(100 / 3)
+    assert figures["gain"] == pytest.approx((3 + 12) / 2)
 
 
 def test_ghost_text_is_sampled_by_lines() -> None:

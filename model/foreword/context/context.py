@@ -1,5 +1,6 @@
 """What is known of the word at a cursor before any model is asked."""
 
+from collections.abc import Callable
 from enum import Enum
 from typing import NamedTuple
 
@@ -41,6 +42,8 @@ class Context(NamedTuple):
     passages: tuple[Passage, ...]
     text: str
     """With `passages` before it, the text up to the word's start, markup included."""
+    lead_in: Callable[[], str]
+    """The writer's other text, for a source that reads whole texts."""
     is_draft: bool = False
     """Whether the last words are only part of a phrase that is being tried."""
     needs_space: bool = False

@@ -1,14 +1,49 @@
 """Figures, their mean and their table."""
 
-from collections.abc import Mapping, Sequence
+from collections import Counter
+from collections.abc import Callable, Mapping, Sequence
 from statistics import fmean, geometric_mean
+from time import perf_counter
+from typing import TypeVar
 
+import numpy as np
 from tabulate import tabulate
+
+from foreword.errors import ForewordError
 
 Figures = dict[str, float | None]
 """By name. Shares are in per cent, and None means that a figure does not apply."""
 
 _LAST_COLUMNS = ("p50_ms", "p99_ms", "words")
+
+_Answer = TypeVar("_Answer")
+
+
+class Tally:
+    """What a simulated writer counts, and how long its answers took."""
+
+    def __init__(self) -> None:
+        self.counts: Counter[str] = Counter()
+        self._waits: list[float] = []
+
+    def timed(self, ask: Callable[..., _Answer], *question: object) -> _Answer:
+        asked = perf_counter()
+        answer = ask(*question)
+        self._waits.append(perf_counter() - asked)
+        return answer
+
+    def figures(self, **shares: tuple[str, str]) -> Figures:
+        """Each share is named with the counts of its part and its whole."""
+        if not self._waits:
+            raise ForewordError("there are no words of prose to evaluate on")
+        counts = self.counts
+        p50, p99 = (1000 * np.percentile(self._waits, [50, 99])).tolist()
+        return {
+            **{name: 100 * counts[a] / max(counts[b], 1) for name, (a, b) in shares.items()},
+            "p50_ms": p50,
+            "p99_ms": p99,
+            "words": counts["words"],
+        }
 
 
 def mean_of(groups: Sequence[Figures]) -> Figures:

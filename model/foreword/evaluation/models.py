@@ -6,6 +6,8 @@ from contextlib import closing
 
 from foreword.document.document import Document
 from foreword.evaluation.figures import Figures
+from foreword.evaluation.flow import retype_freely
+from foreword.evaluation.revising import revise
 from foreword.evaluation.texts import Text, prose_tokens
 from foreword.evaluation.typist import left_by, retype_with_ghost, retype_with_list
 from foreword.markup import Markup
@@ -15,18 +17,26 @@ from foreword.text.tokens import BOUNDARY, is_word
 
 
 def evaluate(
-    predictor: Predictor, texts: Iterable[Text], *, ghost: bool = False, every: int = 1
+    predictor: Predictor,
+    texts: Iterable[Text],
+    *,
+    ghost: bool = False,
+    flow: bool = False,
+    revising: bool = False,
+    every: int = 1,
 ) -> Figures:
     """The typist's figures, plus `perplexity` and `unknown` if the predictor has one model.
 
+    `ghost`, `flow` and `revising` each put another simulated writer in the list typist's place.
     `texts` is read once, so it may be a generator or a progress bar. Typing takes a few
     milliseconds for each word scored: give a sample of a large corpus.
     """
     models = predictor.models.models
     fit = _Fit(models[0]) if len(models) == 1 else None
-    retype = retype_with_ghost if ghost else retype_with_list
+    texts = fit.reading(texts) if fit else texts
+    retype = retype_freely if flow else retype_with_ghost if ghost else retype_with_list
     with closing(PredictorEngine(predictor)) as engine:
-        typed = retype(engine, fit.reading(texts) if fit else texts, every)
+        typed = revise(predictor, texts, every) if revising else retype(engine, texts, every)
     return typed | (fit.figures() if fit else {})
 
 

@@ -54,6 +54,24 @@ def prose_words(text: Text) -> Iterator[Span]:
         base += len(passage.text)
 
 
+def words_by_line(text: Text) -> Iterator[list[Span]]:
+    line: list[Span] = []
+    for span in prose_words(text):
+        if line and "\n" in text.content[line[-1][1] : span[0]]:
+            yield line
+            line = []
+        line.append(span)
+    if line:
+        yield line
+
+
+def is_written(suggestion: str, text: str, start: int) -> bool:
+    """Whether the author wrote it there, and did not go on with its last word."""
+    reach = start + len(suggestion)
+    goes_on = suggestion[-1:].isalnum() and text[reach : reach + 1].isalnum()
+    return text.startswith(suggestion, start) and not goes_on
+
+
 def prose_tokens(text: Text) -> list[str]:
     """The folded tokens that a build would count in the text."""
     prose = "".join(passage.prose or "" for passage in _passages(text))

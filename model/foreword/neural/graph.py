@@ -83,7 +83,8 @@ class _Graph:
         self._ones = self._constant(np.ones(width, np.float32)).name
 
     def embeddings(self) -> _Matrix:
-        return self._tensor("embed_tokens") @ self._rotation
+        rotated: _Matrix = self._tensor("embed_tokens") @ self._rotation
+        return rotated
 
     def build(self, shape: Shape) -> onnx.ModelProto:
         state = "embeddings"

@@ -10,6 +10,13 @@ from numpy.typing import NDArray
 
 WORD_SEPARATOR = "\0"
 
+DEPTH = 4
+"""So many of each word's tokens are told apart."""
+END = -1
+"""Stands for each token that a shorter word lacks."""
+
+Key = tuple[int, ...]
+
 
 class Start(NamedTuple):
     model: str
@@ -19,7 +26,8 @@ class Start(NamedTuple):
 
 class Ready(NamedTuple):
     folder: Path
-    first_tokens: NDArray[np.int32]
+    spellings: NDArray[np.int32]
+    joining_tokens: NDArray[np.intp]
 
 
 class Failure(NamedTuple):
@@ -27,7 +35,11 @@ class Failure(NamedTuple):
 
 
 class Request(NamedTuple):
-    text: str
+    tokens: Key
+    n_answers: int = 1
+    """So many of the last tokens each get an answer."""
+    draft: Key = ()
+    """A guess at the next tokens. They get answers too, at little more cost than one pass."""
     is_awaited: bool = False
     """Someone waits for the answer, so it comes before any guess at what will be asked."""
     is_patient: bool = False
@@ -35,7 +47,7 @@ class Request(NamedTuple):
 
 
 class Answer(NamedTuple):
-    text: str
+    tokens: Key
     log_probabilities: NDArray[np.float32]
     is_final: bool
     """False for an answer from the last few words, which a better one follows."""
@@ -57,9 +69,10 @@ class Mailbox:
     def is_empty(self) -> bool:
         return not self._requests
 
-    def take(self) -> Request:
+    def take(self, timeout: float | None = None) -> Request:
         with self._changed:
-            self._changed.wait_for(lambda: self._requests)
+            if not self._changed.wait_for(lambda: self._requests, timeout):
+                raise TimeoutError
             return self._requests.pop(0)
 
 

@@ -1,10 +1,13 @@
 """The neural model's answer, and how words map onto it."""
 
+import math
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 import numpy as np
 from numpy.typing import NDArray
+
+from foreword.neural.messages import Key
 
 if TYPE_CHECKING:
     from foreword.neural.tokenizer import Tokenizer
@@ -12,33 +15,22 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True, eq=False)
 class NextTokens:
+    tokens: Key
+    """Those of the text."""
     log_probabilities: NDArray[np.float32]
     """Per neural token, in natural logarithms."""
     after_space: bool
     """Whether the text ends in a space, which is then part of the next word's first token."""
     is_final: bool
     """False just after a jump, when only the last few words have been read."""
-    _first_tokens: NDArray[np.int32]
+    spellings: NDArray[np.int32]
+    """[DEPTH, 2, words] Each vocabulary word's tokens here, in lower case and with capitals."""
     _tokenizer: "Tokenizer"
 
-    @property
-    def lower(self) -> NDArray[np.int32]:
-        """Per vocabulary word, its first token here when written in lower case."""
-        return self._table(0)
+    def spelling(self, word: str) -> Key:
+        """A word's tokens here."""
+        return self._tokenizer.word(word, self.after_space)
 
-    @property
-    def capital(self) -> NDArray[np.int32]:
-        """The same with the word's first letter made a capital."""
-        return self._table(1)
-
-    @property
-    def usual(self) -> NDArray[np.int32]:
-        """The same for the word as it was given."""
-        return self._table(2)
-
-    def first_token(self, word: str) -> int:
-        return self._tokenizer.word(word, self.after_space)[0]
-
-    def _table(self, case: int) -> NDArray[np.int32]:
-        table: NDArray[np.int32] = self._first_tokens[int(self.after_space), case]
-        return table
+    def chance_of_mark(self, mark: str) -> float:
+        """That it comes next, in the place of any space that ends the text."""
+        return math.exp(self.log_probabilities[self._tokenizer.following([mark])[0]])

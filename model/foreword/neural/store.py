@@ -8,9 +8,9 @@ import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import asdict, dataclass
+from importlib.util import find_spec
 from pathlib import Path
 
-from filelock import FileLock
 from platformdirs import user_cache_path
 
 from foreword.errors import ForewordError
@@ -60,6 +60,13 @@ def folder_of(model: str) -> Path:
     return cache / "long-context" / f"{Path(source).name}-{digest}"
 
 
+def what_is_missing(model: str) -> str | None:
+    """A quick look, which does not tell whether the model will run."""
+    if not os.path.lexists(folder_of(model)):
+        return "not downloaded"
+    return None if find_spec("onnxruntime") else "downloaded, but the `context` extra is missing"
+
+
 def verified_folder(model: str) -> Path:
     """Every byte is checked, because damaged weights would load and then predict nonsense."""
     folder = folder_of(model)
@@ -81,6 +88,8 @@ def verified_folder(model: str) -> Path:
 @contextmanager
 def replacing(model: str) -> Iterator[Path]:
     """An empty folder that becomes the prepared model if the block ends without an error."""
+    from filelock import FileLock  # Slow to import, and the server needs none of it.
+
     folder = folder_of(model)
     folder.parent.mkdir(parents=True, exist_ok=True)
     scratch = Path(f"{folder}.partial")

@@ -1,5 +1,6 @@
 """Text and words as the network's tokens."""
 
+import re
 from collections.abc import Sequence
 from functools import lru_cache
 from pathlib import Path
@@ -8,9 +9,13 @@ import numpy as np
 import tokenizers
 from numpy.typing import NDArray
 
+from foreword.neural.messages import DEPTH, END, Key
 from foreword.neural.store import TOKENIZER
 
 Tokens = NDArray[np.int32]
+
+# A part of a character's bytes decodes to U+FFFD.
+_JOINING = re.compile(r"'?[^\W_]|’\Z|\ufffd")
 
 
 class Tokenizer:
@@ -26,21 +31,31 @@ class Tokenizer:
         tokens = self._encode(text + "a")[:-1] if text[-1:].isspace() else self._encode(text)
         return np.array(tokens, np.int32)
 
-    def first_tokens(self, words: Sequence[str]) -> Tokens:
-        """Shape (2, 3, words): without and with a space; lower case, capitalized and as given."""
-        table = np.empty((2, 3, len(words)), np.int32)
+    def following(self, forms: Sequence[str]) -> Key:
+        """The tokens of words and marks that come after a word."""
+        return sum((self.word(form, form[0].isalpha()) for form in forms), ())
+
+    def spellings(self, words: Sequence[str]) -> Tokens:
+        """Shape (2, DEPTH, 2, words): without and with a space; in lower case and with capitals."""
+        table = np.empty((2, DEPTH, 2, len(words)), np.int32)
+        lower = [word.lower() for word in words]
+        capital = [word.capitalize() if word.islower() else word for word in words]
+        padding = (END,) * DEPTH
         for spaced in (False, True):
-            lower, capital, usual = table[int(spaced)]
-            for i, word in enumerate(words):
-                forms = word.lower(), word[:1].upper() + word[1:]
-                lower[i], capital[i] = firsts = [self._word(form, spaced)[0] for form in forms]
-                usual[i] = (
-                    firsts[forms.index(word)] if word in forms else self._word(word, spaced)[0]
-                )
+            for case, forms in enumerate((lower, capital)):
+                padded = ((self._word(form, spaced) + padding)[:DEPTH] for form in forms)
+                table[int(spaced), :, case] = np.fromiter(padded, (np.int32, DEPTH), len(forms)).T
         return table
 
-    def _word(self, word: str, spaced: bool) -> Sequence[int]:
-        return self._encode(" " + word if spaced else word or " ")
+    def joining_tokens(self) -> NDArray[np.intp]:
+        """Those that would make a word longer, and not end it."""
+        pieces = (
+            self._compiled.decode([token]) for token in range(self._compiled.get_vocab_size())
+        )
+        return np.flatnonzero([_JOINING.match(piece) is not None for piece in pieces])
+
+    def _word(self, word: str, spaced: bool) -> Key:
+        return tuple(self._encode(" " + word if spaced else word or " "))
 
     def _encode(self, text: str) -> list[int]:
         # An editor can send half of a surrogate pair, which the library refuses.

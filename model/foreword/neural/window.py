@@ -44,12 +44,11 @@ class ContextWindow:
         """How many tokens `predict` would have to read."""
         return len(tokens) - self._plan(tokens).reach
 
-    def predict(self, tokens: Tokens) -> Floats:
-        """Log probabilities of the token after `tokens`. An interrupted call keeps its progress."""
-        if not len(tokens):
-            return self._cache.opening
-        unread = self._rewind(tokens)
-        return next(self.extend(unread, np.array([len(unread) - 1], np.int32)))
+    def predict(self, tokens: Tokens, n_rows: int = 1) -> list[Floats]:
+        """Log probabilities after each of the last tokens. Interrupted, it keeps its progress."""
+        known, further = np.split(tokens, [len(tokens) - n_rows + 1])
+        unread = np.append(self._rewind(known), further)
+        return list(self.extend(unread, np.arange(-n_rows, 0, dtype=np.int32) + len(unread)))
 
     def catch_up(self, tokens: Tokens) -> bool:
         """Read one chunk towards `tokens`. False when so few are left that `predict` is next."""

@@ -44,9 +44,9 @@ def _start(inbox: IO[bytes], outbox: IO[bytes]) -> "Scheduler":
 
     folder = store.verified_folder(model)
     tokenizer = Tokenizer(folder)
-    first_tokens = tokenizer.first_tokens(words.split(WORD_SEPARATOR) if words else [])
-    scheduler = Scheduler(Network(folder), tokenizer)
-    send(outbox, Ready(folder, first_tokens))
+    spellings = tokenizer.spellings(words.split(WORD_SEPARATOR) if words else [])
+    scheduler = Scheduler(Network(folder))
+    send(outbox, Ready(folder, spellings, tokenizer.joining_tokens()))
     return scheduler
 
 

@@ -4,14 +4,14 @@ from dataclasses import replace
 
 from foreword.context.context import Context
 from foreword.phrases.search import PhraseSearch
+from foreword.sources.drafting import draft
 from foreword.surface.suggestion import Suggestion
-from foreword.writer.window import Statistic
 
 _LEAST_ROWS = 3
 _LEAST_WORDS = 3
 _PHRASE_CONFIDENCE = 0.15
 _LIKELY_HEAD = 0.4
-_LONG_MATCH = 3
+_LIKELY_DRAFT = 0.25
 _WORTH_SHOWING = 0.4
 
 
@@ -38,18 +38,10 @@ def probably_holds_the_word(rows: list[Suggestion]) -> bool:
 
 def _may_lead_on(context: Context, head: Suggestion) -> bool:
     """A search costs several keys' time, so there must be a sign of a set phrase first."""
-    if head.probability < _LIKELY_HEAD:
-        return False
-    if context.usage.window.statistic(Statistic.MATCH_LENGTH, head.word_id) >= _LONG_MATCH:
-        return True
-    history = (*context.history, context.lexicon.token(head.word_id))
-    for model in context.models.models:
-        if len(matches := model.matches(history)) > 1 and len(matches[-1].scores):
-            best = matches[-1].scores.argmax()
-            is_word = model.vocabulary.offered[matches[-1].token_ids[best]]
-            if is_word and matches[-1].scores[best] > _LIKELY_HEAD:
-                return True
-    return False
+    return (
+        head.probability >= _LIKELY_HEAD
+        and len(draft(context, _LIKELY_DRAFT, [head.word_id])) >= _LEAST_WORDS - 1
+    )
 
 
 def _expected_length(row: Suggestion) -> float:

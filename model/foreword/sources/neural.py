@@ -1,153 +1,131 @@
-"""The optional neural model as a source.
-
-It gives probabilities for a word's first token. Words with the same first token share that in
-proportion to their earlier estimates.
-"""
+"""The optional neural model as a source. Its worker runs only while the writer is writing."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
 from time import monotonic
 from typing import TYPE_CHECKING
 
-import numpy as np
-
-from foreword.context.context import Case, Context
+from foreword.context.context import Context
 from foreword.document.document import Document
 from foreword.document.passage import Passage
-from foreword.neural.next_tokens import NextTokens
+from foreword.neural.store import what_is_missing
 from foreword.ngrams.vocabulary import Vocabulary
-from foreword.sources import weights
-from foreword.sources.source import Estimate, Features, Opinion, Scores
-from foreword.writer.lexicon import Ids
+from foreword.sources.drafting import worth_checking
+from foreword.sources.neural_estimate import WordGroups
+from foreword.sources.source import Estimate, Opinion
+from foreword.text.secrets import find_secrets
 
 if TYPE_CHECKING:
     from foreword.neural.client import LongContext
 
 _CHARACTERS = 8000
-_MAX_NEW_WORDS = 400
+_SHARE_FOR_EXTRAS = 0.6
+"""Of the budget. Past it, nothing but the first word's first token is waited for."""
+_SECONDS_BETWEEN_LOOKS = 5
+_STRAIGHT_QUOTES = str.maketrans("‘’“”", "''\"\"")
 
 
 class NeuralSource:
     name = "neural"
 
-    def __init__(self, vocabulary: Vocabulary) -> None:
+    def __init__(self, vocabulary: Vocabulary, lead_in: Callable[[Document, int], str]) -> None:
         self.budget = 60.0
         """How many seconds an answer may wait for the model."""
-        self._vocabulary = vocabulary
+        self._vocabulary, self._lead_in = vocabulary, lead_in
+        self._model: str | None = None
+        self._is_optional = self._was_late = False
+        self._next_look = 0.0
+        self._on_failure: Callable[[str], None] = lambda _: None
         self._client: LongContext | None = None
 
-    def start(self, model: str, on_failure: Callable[[str], None]) -> None:
-        """The model starts in the background, and answers do without it till then."""
-        from foreword.neural.client import LongContext
+    def start(
+        self, model: str, on_failure: Callable[[str], None], *, optional: bool = False
+    ) -> None:
+        """The model loads in the background once it is needed, and answers do without it till then.
 
+        An `optional` one is used only once it has been downloaded, and is otherwise not missed.
+        """
         self.stop()
-        words = list(map(self._vocabulary.form, range(len(self._vocabulary))))
-        self._client = LongContext(model, words, on_failure)
+        self._model, self._on_failure, self._is_optional = model, on_failure, optional
+        self._next_look = 0.0
 
     def stop(self) -> None:
         if self._client:
             self._client.close()
-        self._client = None
+        self._model = self._client = None
 
     def describe(self) -> str:
-        return "on" if self._client else "off"
+        if not self._model:
+            return "off"
+        if self._client and not self._client.has_retired:
+            return f"{self._model}{', stopped after a fault' * self._client.is_closed}"
+        return what_is_missing(self._model) or f"{self._model}, which loads when you type"
 
     def is_answering(self) -> bool:
-        return self._next_tokens("A ", self.budget) is not None
+        client = self._awake()
+        return client is not None and client.next_tokens("A ", self.budget) is not None
 
     def anticipate(self, document: Document, offset: int) -> None:
         """Start on the next word, in case the one at the cursor is whole."""
-        if self._client:
+        if client := self._awake():
             index, at = document.find(offset)
             earlier = map(document.passages.__getitem__, reversed(range(index)))
-            if (text := _reach_back(document.passages[index].text[:at], earlier))[-1:].strip():
-                self._client.prepare(text + " ")
+            if (text := document.passages[index].text[:at])[-1:].strip():
+                client.prepare(_to_read(f"{text} ", earlier, self._lead_in(document, offset)))
+
+    def call_if_late(self, callback: Callable[[], None]) -> None:
+        """If the last answer had to do without the whole window, call once that has been read."""
+        if self._client and self._was_late:
+            self._client.on_catching_up(callback)
 
     def consult(self, context: Context, earlier: Estimate) -> Opinion | None:
-        if not self._client or context.is_foreign:
+        if context.is_foreign or not (client := self._awake()):
             return None
-        text = _reach_back(context.text, reversed(context.passages))
-        answer = self._next_tokens(text, max(context.asked_at + self.budget - monotonic(), 0))
+        from foreword.sources.whole_words import score_whole_words
+
+        text = _to_read(context.text, reversed(context.passages), context.lead_in())
+        if context.is_draft:
+            answer = client.next_tokens(text, self._time_left(context), worth_checking(context))
+        else:
+            answer = client.next_tokens(text, self._time_left(context, 1))
+        self._was_late = not (answer and answer.is_final)
         if not answer:
             return None
-        opinion = interpolate(context, earlier, answer)
-        return opinion._replace(holds=lambda: self._next_tokens(text, 0) is answer)
+        groups = WordGroups(context, earlier, answer)
+        return groups.opinion._replace(
+            holds=lambda: not client.is_closed and (answer.is_final or not client.is_caught_up),
+            refine=lambda now: score_whole_words(
+                now, groups, client, answer, lambda: self._time_left(now)
+            ),
+        )
 
-    def _next_tokens(self, text: str, timeout: float) -> NextTokens | None:
-        return self._client.next_tokens(text, timeout) if self._client else None
+    def _time_left(self, context: Context, share: float = _SHARE_FOR_EXTRAS) -> float:
+        return max(context.asked_at + self.budget * share - monotonic(), 0)
 
+    def _awake(self) -> "LongContext | None":
+        if self._model and (not self._client or self._client.has_retired):
+            if self._is_optional and not self._look_for(self._model):
+                return None
+            from foreword.neural.client import LongContext
 
-@dataclass(frozen=True, eq=False, kw_only=True)
-class _CasedEstimate(Estimate):
-    by_case: Scores
-    """[2, words] The scores in lower case, and with a capital."""
-    neural: Scores
-    """[2, words] The same from the neural model alone."""
+            words = map(self._vocabulary.form, range(len(self._vocabulary)))
+            self._client = LongContext(self._model, words, self._on_failure)
+        return self._client
 
-    def of(self, words: slice | Ids, case: Case) -> Scores:
-        if case is Case.ANY:
-            return self.scores[words]
-        scores: Scores = self.by_case[int(case is Case.CAPITAL), words]
-        return scores
-
-    def capital_share(self, ids: Ids) -> Scores:
-        lower, capital = self.neural[:, ids] + np.float32(1e-12)
-        share: Scores = capital / (lower + capital)
-        return share
-
-    def word_share(self) -> float:
-        return min(float(self.neural.sum()), 1.0)
-
-
-def interpolate(context: Context, earlier: Estimate, answer: NextTokens) -> Opinion:
-    n_words, weight = len(earlier.scores), np.float32(weights.NEURAL)
-    tokens = _first_tokens(context, n_words, answer)
-    slip = weights.CASE_SLIP
-    share = np.clip(context.lexicon.capital_share[:n_words], slip, 1 - slip)
-    if context.starts_sentence:
-        share = np.full_like(share, 1 - slip)
-    priors = np.stack([earlier.scores * (1 - share), earlier.scores * share])
-    of_token = np.append(np.exp(answer.log_probabilities), np.float32(0))
-    prior_of_token = np.bincount(tokens.ravel(), priors.ravel(), len(of_token))
-    # A token whose words are all most unlikely is probably the start of one that we lack.
-    neural = priors * (of_token / (prior_of_token + 1e-9)).astype(np.float32)[tokens]
-    by_case = weight * neural + (1 - weight) * priors
-    scores = by_case[0] + by_case[1]
-
-    def features(ids: Ids) -> Features:
-        first = tokens[:, ids]
-        return {
-            "lower_probability capital_probability": neural[:, ids],
-            "lower_token_probability capital_token_probability": of_token[first],
-            "lower_token_prior_probability capital_token_prior_probability": prior_of_token[first],
-        }
-
-    def shares(word_id: int) -> dict[str, float]:
-        return {"long context": float(weight * neural[:, word_id].sum() / (scores[word_id] or 1))}
-
-    estimate = _CasedEstimate(
-        earlier.lexicon, earlier.background, scores, by_case=by_case, neural=neural
-    )
-    return Opinion(estimate, features, shares)
+    def _look_for(self, model: str) -> bool:
+        if monotonic() < self._next_look:
+            return False
+        self._next_look = monotonic() + _SECONDS_BETWEEN_LOOKS
+        return not what_is_missing(model)
 
 
-def _first_tokens(context: Context, n_words: int, answer: NextTokens) -> Ids:
-    """[2, words] New words far from the cursor get a token past the last, which has no chance."""
-    lexicon, window = context.lexicon, context.usage.window
-    tokens = np.full((2, n_words), len(answer.log_probabilities), np.intp)
-    tokens[0, lexicon.known] = answer.lower
-    tokens[1, lexicon.known] = np.where(answer.usual != answer.lower, answer.usual, answer.capital)
-    for word_id in window.words[lexicon.is_new(window.words)][-_MAX_NEW_WORDS:].tolist():
-        token = lexicon.token(word_id)
-        capital = window.last_capital_form(word_id) or token.capitalize()
-        tokens[:, word_id] = answer.first_token(token), answer.first_token(capital)
-    return tokens
-
-
-def _reach_back(text: str, earlier: Iterable[Passage]) -> str:
+def _to_read(text: str, earlier: Iterable[Passage], lead_in: str) -> str:
     """It starts where a passage does, so that it keeps its start while the writer types on."""
     for passage in earlier:
         if len(text) >= _CHARACTERS:
             break
         text = passage.text + text
-    return text
+    text = lead_in + text
+    for start, end in sorted(find_secrets(text), reverse=True):
+        text = f"{text[:start]}…{text[end:]}"
+    # One kind of apostrophe keeps a word's chance from being split between two spellings.
+    return text if text.isascii() else text.translate(_STRAIGHT_QUOTES)

@@ -41,6 +41,7 @@ class Panel:
             if not (opinion and opinion.holds()):
                 opinion, kept = source.consult(context, estimate), {}
             if opinion:
+                opinion.refine(context)
                 opinions[source.name], estimate = opinion, opinion.estimate
         if not context.is_draft:
             self._last = context.usage, opinions

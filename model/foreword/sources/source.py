@@ -81,6 +81,8 @@ class Opinion(NamedTuple):
     """By a label for the writer, the shares of a word's score that this source added."""
     holds: Callable[[], bool] = lambda: True
     """Whether it is still the source's best, as the word's letters are typed."""
+    refine: Callable[[Context], None] = lambda _: None
+    """Improves the estimate in place, for the words that the letters now typed may start."""
 
 
 class Source(Protocol):

@@ -1,5 +1,6 @@
-"""Notes that are learned from but not open. Only their tokens are kept."""
+"""Notes that are learned from but not open. Of most, only the tokens are kept."""
 
+import math
 from collections.abc import Iterator
 
 import numpy as np
@@ -8,9 +9,11 @@ from foreword.document.sharing import shared_prose
 from foreword.markup import Markup
 from foreword.text.tokens import BOUNDARY, tokenize
 from foreword.writer.counts import Counts
+from foreword.writer.lead_in import opening
 from foreword.writer.lexicon import Lexicon
 
 NOTE_WEIGHT = 1
+_N_LATEST = 6
 
 
 class ShelvedNote:
@@ -26,18 +29,30 @@ class Shelf:
         self._lexicon, self._counts = lexicon, counts
         self._notes: set[ShelvedNote] = set()
         self._unread: dict[ShelvedNote, Iterator[list[str]]] = {}
+        self._latest: dict[ShelvedNote, tuple[float, str]] = {}
+        """When the most recent few were written, and how they start."""
 
-    def add(self, text: str, markup: Markup) -> ShelvedNote:
+    def add(self, text: str, markup: Markup, modified: float = math.inf) -> ShelvedNote:
         """It is learned by `step`."""
         self._notes.add(note := ShelvedNote())
+        oldest = min(self._latest, key=self._latest.__getitem__, default=note)
+        if len(self._latest) == _N_LATEST and self._latest[oldest][0] < modified:
+            del self._latest[oldest]
+        if len(self._latest) < _N_LATEST:
+            self._latest[note] = modified, opening(shared_prose([text], markup))
         self._unread[note] = map(tokenize, shared_prose([text], markup))
         return note
 
     def remove(self, note: ShelvedNote) -> None:
         self._notes.remove(note)
         self._unread.pop(note, None)
+        self._latest.pop(note, None)
         for forms in note.passages:
             self._counts.queue(np.frombuffer(forms, np.int32), -NOTE_WEIGHT)
+
+    def openings(self) -> list[str]:
+        """Those of the most recent notes, the latest first."""
+        return [text for _, text in sorted(self._latest.values(), reverse=True)]
 
     def step(self) -> bool:
         """Learn one passage. False if none was left."""

@@ -1,6 +1,8 @@
 """All that is known of one writer: the open documents, the notes and the word lists."""
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Callable, Hashable, Sequence
+from functools import partial
+from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
@@ -8,6 +10,7 @@ import numpy as np
 from foreword.document.document import Document
 from foreword.ngrams.mixture import Mixture
 from foreword.writer.focus import View, gather, inputs_of, settle, view_at
+from foreword.writer.lead_in import lead_in, opening
 from foreword.writer.lexicon import Lexicon
 from foreword.writer.memory import Memory
 from foreword.writer.nearby import NearbyText
@@ -26,6 +29,7 @@ class Focus(NamedTuple):
     """The same object for all the letters of a word, so what is derived from it can be kept."""
     after: list[str]
     """The passage's tokens after the cursor."""
+    lead_in: Callable[[], str]
 
 
 class Writer:
@@ -64,7 +68,20 @@ class Writer:
                 found = gather(view, document, self.memory)
                 self._found = (self._usage(found[0]), found[1]) if found else None
                 self._inputs = inputs
-        return Focus(view, *self._found) if view and self._found else None
+        if not (view and self._found):
+            return None
+        return Focus(view, *self._found, partial(self.lead_in, document, offset))
+
+    def lead_in(self, document: Document, offset: int) -> str:
+        """Of other documents it holds only what they share, and nothing with learning off."""
+        others = (
+            opening(passage.shared for passage in other.passages)
+            for other, is_private in reversed(self.memory.tracked())
+            if other is not document and not is_private
+        )
+        return lead_in(
+            document, offset, chain(others, self.notes.openings()) if self._learns else ()
+        )
 
     def step(self, *, thorough: bool = True) -> bool:
         """Do a moment's worth of the learning that answers do not wait for. False when done.

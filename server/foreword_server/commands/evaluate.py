@@ -33,13 +33,16 @@ def add_arguments(parser: ArgumentParser) -> None:
         help="files or folders that the models were not built from; each subfolder gets a row",
     )
     add_prediction_options(parser, "repeat it to compare several")
-    add("--ghost", action="store_true", help="measure ghost text instead of the list")
+    instead = parser.add_mutually_exclusive_group().add_argument
+    instead("--ghost", action="store_true", help="measure ghost text within words, not the list")
+    instead("--flow", action="store_true", help="measure ghost text at every key, gaps included")
+    instead("--revise", action="store_true", help="measure words put back into finished text")
     add(
         "--every",
         type=positive_number,
         default=1,
         metavar="N",
-        help="score every Nth word only, or with --ghost every Nth line",
+        help="score every Nth word only, or with --ghost or --flow every Nth line",
     )
     add("--json", action="store_true", help="print JSON")
 
@@ -82,7 +85,12 @@ def _measure(
         for group, texts in groups.items():
             with tqdm(texts, f"{name}: {group}", unit="text", leave=False, disable=None) as bar:
                 results[group] = evaluate(
-                    predictor, bar, ghost=arguments.ghost, every=arguments.every
+                    predictor,
+                    bar,
+                    ghost=arguments.ghost,
+                    flow=arguments.flow,
+                    revising=arguments.revise,
+                    every=arguments.every,
                 )
     return results
 

@@ -14,6 +14,7 @@ from foreword_server.lsp.session import Session
 
 Json = dict[str, Any]
 
+_REFRESH = "foreword/refresh"
 _DATA_SUFFIXES = (".csv", ".dat", ".psv", ".tab", ".tsv")
 """Editors open these as plain text, but Tab and every letter there are data."""
 
@@ -70,6 +71,8 @@ def add_completion(server: LanguageServer, session: Session, protocol: Protocol)
         typed, ghost = session.predictor.ghost(
             document, offset, confidence, automatic=automatic, accepted=accepted
         )
+        if not ghost:
+            session.predictor.long_context.call_if_late(lambda: protocol.notify(_REFRESH))
         span = _range(document, params.position.line, column, typed)
         return answer([{"insertText": ghost, "range": span}] if ghost else [], document, offset)
 

@@ -167,7 +167,7 @@ class Notes:
         with self._lock:
             if self._is_found(note.path) and not self._is_open(note.path):
                 markup = markup_of(note.path) or Markup.PLAIN
-                shelved = None if text is None else self._shelf.add(text, markup)
+                shelved = None if text is None else self._shelf.add(text, markup, note.modified)
                 self._learned[note.path] = note, shelved
 
     def _is_found(self, path: Path) -> bool:

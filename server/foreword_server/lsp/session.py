@@ -41,7 +41,7 @@ class Session:
         self._lock, self._warn = lock, warn
         self._places = Places(warn)
         self._made_from: tuple[bool, list[tuple[Path, Stamp]]] | None = None
-        self._long_context_model: str | None = None
+        self._long_context: tuple[str, str | bool] | None = None
         self._list_stamps: list[Stamp] | None = None
 
     def configure(self, settings: Settings, folders: Sequence[Path]) -> None:
@@ -112,20 +112,21 @@ class Session:
         if self._made_from:
             self.predictor.long_context.stop()
             self.notes.watch([])
-        self.predictor, self._long_context_model = predictor, None
+        self.predictor, self._long_context = predictor, None
         self.notes = Notes(predictor, self._lock, self.documents.is_open)
         self.documents.teach(predictor.writer)
 
     def _configure_long_context(self) -> None:
-        self.predictor.long_context.budget = self.settings.long_context_budget_ms / 1000
-        model = self.settings.long_context_model if self.settings.long_context is True else None
-        if model and os.path.isdir(folder := self._resolve(model)):  # noqa: PTH112
+        settings, source = self.settings, self.predictor.long_context
+        source.budget = settings.long_context_budget_ms / 1000
+        model, is_optional = settings.long_context_model, settings.long_context == "auto"
+        if os.path.isdir(folder := self._resolve(model)):  # noqa: PTH112
             model = str(folder)
-        if model != self._long_context_model:
-            self._long_context_model = model
-            self.predictor.long_context.stop()
-            if model:
-                self.predictor.long_context.start(model, self._warn)
+        if (wanted := (model, settings.long_context)) != self._long_context:
+            self._long_context = wanted
+            source.stop()
+            if settings.long_context:
+                source.start(model, self._warn, optional=is_optional)
 
     def _resolve(self, name: str) -> Path:
         return model_path(name, next(iter(self.named_folders), None))
