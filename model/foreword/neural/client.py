@@ -61,11 +61,13 @@ class LongContext:
         self._mailbox = Mailbox(Condition())
         self._answers: LRUCache[Key, Answer] = LRUCache(_N_ANSWERS)
         self._started: tuple[Ready, Tokenizer] | None = None
-        self._on_catching_up: Callable[[], None] | None = None
+        self._on_progress: Callable[[], None] | None = None
         self._process: subprocess.Popen[bytes] | None = None
         self.is_closed = self.has_retired = False
         self.is_caught_up = False
         """Whether the latest answer rested on the whole window."""
+        self.progress = 0
+        """Goes up once the model has loaded, and with each such answer."""
         Thread(target=self._run, args=(model, words), daemon=True).start()
 
     def prepare(self, text: str) -> None:
@@ -124,9 +126,13 @@ class LongContext:
         assert self._started, "there has been an answer"
         return max(1 - float(np.exp(log_probabilities[self._started[0].joining_tokens]).sum()), 0)
 
-    def on_catching_up(self, callback: Callable[[], None]) -> None:
-        """Another thread calls it once, at the next answer that rests on the whole window."""
-        self._on_catching_up = callback
+    def on_progress(self, since: int, callback: Callable[[], None]) -> None:
+        """It is called once, perhaps by another thread, when `progress` has passed `since`."""
+        with self._changed:
+            self._on_progress = callback if self.progress == since else None
+            if self._on_progress:
+                return
+        callback()
 
     def close(self) -> None:
         with self._changed:
@@ -184,10 +190,8 @@ class LongContext:
         # The worker has now shown that the library and its file are sound.
         from foreword.neural.tokenizer import Tokenizer
 
-        started = greeting, Tokenizer(greeting.folder)
-        with self._changed:
-            self._started = started
-            self._changed.notify_all()
+        self._started = greeting, Tokenizer(greeting.folder)
+        self._note_progress()
         while True:
             answer: Answer = pickle.load(pipe)
             with self._changed:
@@ -195,9 +199,16 @@ class LongContext:
                     self._answers[answer.tokens] = answer
                 self.is_caught_up = answer.is_final
                 self._changed.notify_all()
-            if answer.is_final and (callback := self._on_catching_up):
-                self._on_catching_up = None
-                callback()
+            if answer.is_final:
+                self._note_progress()
+
+    def _note_progress(self) -> None:
+        with self._changed:
+            self.progress += 1
+            callback, self._on_progress = self._on_progress, None
+            self._changed.notify_all()
+        if callback:
+            callback()
 
 
 def _why_stopped(model: str) -> str:

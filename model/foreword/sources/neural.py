@@ -32,7 +32,8 @@ class NeuralSource:
         """How many seconds an answer may wait for the model."""
         self._vocabulary, self._lead_in = vocabulary, lead_in
         self._model: str | None = None
-        self._is_optional = self._was_late = False
+        self._is_optional = False
+        self._late_since: int | None = None
         self._next_look = 0.0
         self._on_failure: Callable[[str], None] = lambda _: None
         self._client: LongContext | None = None
@@ -73,9 +74,10 @@ class NeuralSource:
                 client.prepare(_to_read(f"{text} ", earlier, self._lead_in(document, offset)))
 
     def call_if_late(self, callback: Callable[[], None]) -> None:
-        """If the last answer had to do without the whole window, call once that has been read."""
-        if self._client and self._was_late:
-            self._client.on_catching_up(callback)
+        """If the last answer had to do without the whole window, call when a better may be had."""
+        since, self._late_since = self._late_since, None
+        if self._client and since is not None:
+            self._client.on_progress(since, callback)
 
     def consult(self, context: Context, earlier: Estimate) -> Opinion | None:
         if context.is_foreign or not (client := self._awake()):
@@ -83,11 +85,12 @@ class NeuralSource:
         from foreword.sources.whole_words import score_whole_words
 
         text = _to_read(context.text, reversed(context.passages), context.lead_in())
+        progress = client.progress
         if context.is_draft:
             answer = client.next_tokens(text, self._time_left(context), worth_checking(context))
         else:
             answer = client.next_tokens(text, self._time_left(context, 1))
-        self._was_late = not (answer and answer.is_final)
+        self._late_since = None if answer and answer.is_final else progress
         if not answer:
             return None
         groups = WordGroups(context, earlier, answer)

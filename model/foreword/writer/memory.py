@@ -92,6 +92,10 @@ class Memory:
             for s in self._tracked.values()
         ]
 
+    def sharing(self) -> list[Document]:
+        """Those that others may learn from, in the order of their opening."""
+        return [document for document, tracked in self._tracked.items() if not tracked.is_private]
+
     def forms(self, passage: Passage) -> NDArray[np.int32]:
         """A read passage's form ids, after a BOUNDARY."""
         if (forms := self._forms.get(passage)) is None:

@@ -76,8 +76,8 @@ class Writer:
         """Of other documents it holds only what they share, and nothing with learning off."""
         others = (
             opening(passage.shared for passage in other.passages)
-            for other, is_private in reversed(self.memory.tracked())
-            if other is not document and not is_private
+            for other in reversed(self.memory.sharing())
+            if other is not document
         )
         return lead_in(
             document, offset, chain(others, self.notes.openings()) if self._learns else ()
