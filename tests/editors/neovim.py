@@ -113,7 +113,6 @@ class Neovim(rig.Editor):
         self.lua("require('foreword').setup(...)", settings)
 
     def catch_up(self) -> None:
-        """Wait until the server has answered all that it has been asked."""
         busy = "return next(vim.lsp.get_clients({ name = 'foreword' })[1].requests) ~= nil"
         rig.wait_for(lambda: not self.lua(busy))
 

@@ -117,6 +117,10 @@ class Editor(ABC):
     def watched(self) -> Watched:
         raise NotImplementedError
 
+    def catch_up(self) -> None:
+        """Wait for the server's answers. A driver that can see them need not guess."""
+        time.sleep(0.3)
+
     def strike(self, character: str) -> None:
         """Press one character's key. A driver whose `type` lingers should override this."""
         if character == "\n":
