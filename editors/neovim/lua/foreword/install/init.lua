@@ -10,9 +10,9 @@ local M = {}
 local choices = {
   {
     long_context = true,
-    label = 'With long context (recommended): 360 MB to fetch, 500 MB on disk',
+    label = 'With long context (recommended): 340 MB to fetch, 490 MB on disk',
   },
-  { long_context = false, label = 'Without it: 25 MB to fetch, 120 MB on disk' },
+  { long_context = false, label = 'Without it: 25 MB to fetch, 140 MB on disk' },
 }
 local pythons =
   { 'python3', 'python', 'py', 'python3.14', 'python3.13', 'python3.12', 'python3.11' }
