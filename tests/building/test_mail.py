@@ -40,6 +40,7 @@ def save(path, *messages):
         "Tom <t@example.org> writes:\n\n> Theirs",
         "> On 4 Jan 2021, at 09:00, Tom wrote:\n>\n> Theirs",
         "-- \nAnn Lee, Head of Tea",
+        "--  \nAnn Lee, Head of Tea",
         "Sent from my iPhone",
         "-----Original Message-----\nTheirs",
         "---------- Forwarded message ---------\nTheirs",
@@ -93,6 +94,14 @@ def test_a_mailbox_gives_each_plain_body_once(tmp_path):
     assert list(read_mail(path, dropped=dropped)) == [OWN, "From here on.\nNote: no."]
     assert list(dropped.values()) == [1, 1]
     assert [text for n in range(3) for text in read_mail(path, (n, 3))] == list(read_mail(path))
+
+
+@pytest.mark.parametrize("newline", ["\n", "\r\n", "\r"])
+@pytest.mark.parametrize("separator", ["From - Mon Jan 04 09:00:00 2021", "From ", "From a@b.org"])
+def test_mailboxes_as_different_programs_write_them(tmp_path, separator, newline):
+    text = "\ufeff" + f"{separator}\nSubject: Re: Plans\n\n{OWN}\n\n" * 2
+    (path := tmp_path / "a.mbox").write_bytes(text.replace("\n", newline).encode())
+    assert list(read_mail(path)) == [OWN, OWN]
 
 
 @pytest.mark.parametrize("name", ["Sent", "a.mbox.gz", "Sent.mbox/mbox", "cur/17.host,S", "a.EML"])

@@ -8,6 +8,7 @@ from email import message_from_bytes
 from email.errors import MessageError
 from email.header import decode_header
 from email.message import Message
+from io import TextIOWrapper
 from itertools import chain, islice, pairwise
 from pathlib import Path
 
@@ -20,7 +21,7 @@ from foreword.files.decoding import decode
 
 _MAX_MESSAGE_BYTES = 2_000_000
 """What follows is attachments."""
-_SEPARATOR = re.compile(rb"From (?:\S.{0,300}\d:\d\d|\s*$)")
+_SEPARATOR = re.compile(rb"From (?:\S.{0,300}\d:\d\d|\S{1,64}@|\s*$)")
 _HEADER = re.compile(rb"[\w-]+:")
 _ANSWERED = re.compile(r"\s*(?:\[[^\]]*\]\s*)*(?:re|fwd?|aw|wg|sv|tr|rv)\s?:", re.IGNORECASE)
 _SOFT_BREAK = re.compile(r"(?<!^--) \n(?=[^\n>])", re.MULTILINE)
@@ -49,9 +50,9 @@ def _messages(path: Path) -> Iterator[bytes]:
     """The `mailbox` module would need a file that it can seek in, and holds attachments whole."""
     message, is_mailbox, follows_quote = bytearray(), False, False
     with unpacking(path) as stream:
-        lines = iter(lambda: stream.readline(_MAX_MESSAGE_BYTES), b"")
-        lines = (line for line in lines if message or line.strip())
-        first = next(lines, b"").removeprefix(BOM_UTF8)
+        text = TextIOWrapper(stream, "latin-1")  # It knows every kind of line end.
+        lines = iter(lambda: text.readline(_MAX_MESSAGE_BYTES).encode("latin-1"), b"")
+        first = next(filter(bytes.strip, lines), b"").removeprefix(BOM_UTF8)
         if first.startswith((BOM_UTF16_BE, BOM_UTF16_LE)):
             raise ForewordError(f"{path} is in UTF-16, unlike mail: export it again")
         for line, following in pairwise(chain([first], lines, [b""])):

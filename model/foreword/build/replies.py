@@ -7,7 +7,7 @@ _LABEL = (
     r"|para|asunto|van|verzonden|aan|onderwerp)[ \xa0]?:.*\n"
 )
 _REST_IS_NOT_OWN = re.compile(
-    rf"""^(?: --[ \xa0]?$
+    rf"""^(?: --[ \t\xa0]*$
        | [ \t]*-{{2,}}[ ]?[\w' ’]*(?:message|nachricht|mensaje|bericht|forwarded)[^\n-]*-{{2,}}[ ]*$
        | begin[ ]forwarded[ ]message:
        | (?:{_LABEL}(?:[ \t<].*\n){{0,9}}){{3}}
@@ -57,6 +57,6 @@ def _drop_attribution(lines: list[str]) -> None:
         lines.pop()
     if not lines or not lines[-1].rstrip().endswith(":"):
         return
-    n_lines = next((n for n in (1, 2, 3) if lines[n - 1 :] and _DATED.match(lines[-n])), 1)
+    n_lines = next((n for n in (1, 2, 3) if n <= len(lines) and _DATED.match(lines[-n])), 1)
     if _ATTRIBUTION.search(" ".join(lines[-n_lines:])):
         del lines[-n_lines:]
