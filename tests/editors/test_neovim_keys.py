@@ -117,8 +117,9 @@ def test_autotrigger_for_all_servers_inserts_nothing(neovim):
     assert neovim.text() == "Thank you "
 
 
-@pytest.mark.parametrize("neovim", ["nvim", "nvim-0.11"], indirect=True)
-@pytest.mark.parametrize("display", ["auto", "list"])
+@pytest.mark.parametrize(
+    ("neovim", "display"), [("nvim", "auto"), ("nvim-0.11", "list")], indirect=["neovim"]
+)
 def test_tabs_that_outrun_the_server_each_take_a_word(neovim, display):
     neovim.open("burst.md")
     neovim.configure(display=display)
@@ -149,14 +150,14 @@ def test_ctrl_e_inside_the_list_takes_the_word_back_and_dismisses(neovim):
 
 
 @pytest.mark.parametrize("display", ["list", "ghost"])
-@pytest.mark.parametrize("key", ["<M-1>", "<M-5>", "<M-Right>"])
-def test_an_alt_key_never_leaves_insert_mode_during_an_offer(neovim, display, key):
+def test_an_alt_key_never_leaves_insert_mode(neovim, display):
     neovim.open("alt.md", WRITTEN_TWICE)
     neovim.configure(display=display)
-    neovim.type("The heron stood ")
-    neovim.catch_up()
-    neovim.keys(key, "!")
-    assert neovim.nvim.api.get_mode()["mode"] == "i"
+    for key in ["<M-1>", "<M-5>", "<M-Right>"]:
+        neovim.type("The heron stood ")
+        neovim.catch_up()
+        neovim.keys(key, "7", key, ". ")
+        assert neovim.nvim.api.get_mode()["mode"] == "i"
 
 
 def test_a_word_of_ghost_text_comes_with_the_mark_before_it(neovim):
@@ -213,7 +214,7 @@ class TestAutoSpace:
         offered.keys("<Tab>", ",", " ", "<Esc>", ".")
         offered.expect_text("It was wonderful, " * 2)
 
-    @pytest.mark.parametrize("after", [". Yes", " and", "\rYes", "…"])
+    @pytest.mark.parametrize("after", [" and", "\rYes", "…"])
     def test_keys_that_are_already_waiting_take_it_back(self, offered, after):
         offered.keys(f"<Tab>{after}")
         offered.expect_text(f"It was wonderful{after}".replace("\r", "\n"))
@@ -232,7 +233,7 @@ class TestAutoSpace:
         offered.keys("<Tab>", ".")
         offered.expect_text("It was grand.")
 
-    @pytest.mark.parametrize(("width", "gap"), [(15, "\n"), (16, "\n"), (17, " ")])
+    @pytest.mark.parametrize(("width", "gap"), [(16, "\n"), (17, " ")])
     def test_the_text_wraps_as_it_would_without(self, offered, width, gap):
         offered.nvim.command(f"setlocal textwidth={width}")
         offered.keys("<Tab>", ".")

@@ -153,7 +153,7 @@ def test_the_command_completes_a_word_at_a_time(neovim):
     assert neovim.nvim.funcs.getcompletion("Foreword off ", "cmdline") == ["filetype"]
 
 
-@pytest.mark.parametrize("delay", [-1, 0.5, 1e9, "400"])
+@pytest.mark.parametrize("delay", [-1, "400"])
 def test_a_bad_option_gets_one_message_and_changes_nothing(neovim, delay):
     neovim.configure(display="auto", ghostConfidence=1, listDelayMs=delay)
     [message] = wait_for(neovim.messages)

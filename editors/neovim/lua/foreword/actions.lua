@@ -63,8 +63,6 @@ local function accept_word(offer)
   return accepting(offer, first_word)
 end
 
---- A number with no row does nothing: its usual job is to leave Insert mode, and the writer's next
---- words would then run as commands.
 local function pick(rank)
   return function(offer)
     if insert.menu_is_open() then
@@ -73,9 +71,6 @@ local function pick(rank)
           vim.api.nvim_select_popupmenu_item(rank - 1, true, true, {})
         end
       end
-    end
-    if suggestions.available() and other_plugins.menu_is_open() then
-      return function() end
     end
     return accepting(offer, row(rank))
   end

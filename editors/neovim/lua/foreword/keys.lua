@@ -37,7 +37,16 @@ function M.is_taken(action)
   return next(mapping) ~= nil and not vim.startswith(mapping.desc or '', 'vim.snippet.jump')
 end
 
+--- An unmapped Alt key leaves Insert mode. Pressed just after an offer has gone, it would have the
+--- writer's next words run as commands, so it does nothing instead.
+local function must_not_fall_through(key)
+  return vim.startswith(key, '<M-') and suggestions.available()
+end
+
 local function has_use(action, offer)
+  if must_not_fall_through(action.key) then
+    return true
+  end
   return action.plan(offer) and not (action.key == '<Tab>' and other_plugins.snippet_has_next())
 end
 
@@ -81,11 +90,11 @@ end
 function M.define_plugs()
   for _, action in ipairs(actions) do
     vim.keymap.set('i', plug(action), function()
-      local work = action.plan(suggestions.current())
+      local work, key = action.plan(suggestions.current()), M.rebound(action)
       if work then
         work()
-      else
-        insert.press(M.rebound(action) or '')
+      elseif key and not must_not_fall_through(key) then
+        insert.press(key)
       end
       M.update()
     end, { desc = 'Foreword: ' .. action.name })
