@@ -81,7 +81,9 @@ class Neovim(rig.Editor):
         self.wait_for_server()
 
     def wait_for_server(self) -> None:
-        rig.wait_for(lambda: self.lua("return #vim.lsp.get_clients({ bufnr = 0 })"))
+        ready = """local client = require('foreword.server').client()
+          return client and client.initialized and vim.lsp.buf_is_attached(0, client.id)"""
+        rig.wait_for(lambda: self.lua(ready))
 
     def run(self, command: str) -> None:
         self.keys("<Esc>")
@@ -113,7 +115,7 @@ class Neovim(rig.Editor):
         self.lua("require('foreword').setup(...)", settings)
 
     def catch_up(self) -> None:
-        busy = "return next(vim.lsp.get_clients({ name = 'foreword' })[1].requests) ~= nil"
+        busy = "return next(require('foreword.server').client().requests) ~= nil"
         rig.wait_for(lambda: not self.lua(busy))
 
     def type_for_list(self, text: str) -> list[str]:
