@@ -44,6 +44,7 @@ const { metafile } = await esbuild.build({
 writeNotices(Object.keys(metafile.inputs));
 buildWheel();
 fs.copyFileSync(path.join(project, "LICENSE"), "build/LICENSE");
+fs.copyFileSync(path.join(project, "run.py"), "build/dist/run.py");
 fs.copyFileSync("README.md", "build/README.md");
 fs.writeFileSync("build/package.json", JSON.stringify(manifest, null, 2));
 await createVSIX({

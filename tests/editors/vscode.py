@@ -10,21 +10,36 @@ from pathlib import Path
 
 import psutil
 from playwright.sync_api import Browser, Page, expect
+from playwright.sync_api import TimeoutError as PlaywrightTimeout
 
 from editors import rig
 
+PATIENCE_MS = rig.PATIENCE_S * 1000
 QUIET_WORKBENCH = {
+    # The text is read from the screen.
+    "[markdown]": {"editor.wordWrap": "off"},
     "chat.disableAIFeatures": True,
     "editor.minimap.enabled": False,
     "extensions.ignoreRecommendations": True,
     "files.autoSave": "off",
     "remote.autoForwardPorts": False,
+    "remote.extensionKind": {"vscodevim.vim": ["workspace"]},
     "security.workspace.trust.startupPrompt": "never",
     "telemetry.telemetryLevel": "off",
     "workbench.secondarySideBar.defaultVisibility": "hidden",
     "workbench.startupEditor": "none",
     # One test's files would teach the next.
     "foreword.learnFromWorkspace": False,
+}
+
+# The manual's example.
+PICK_WITH_F2 = {
+    "key": "f2",
+    "when": "suggestWidgetVisible && editorLangId in foreword.listIn && foreword.listLength >= 2",
+    "command": "runCommands",
+    "args": {
+        "commands": ["selectFirstSuggestion", "selectNextSuggestion", "acceptSelectedSuggestion"]
+    },
 }
 
 READ_TEXT = """() => [...document.querySelectorAll('.monaco-editor.focused .view-line')]
@@ -38,11 +53,30 @@ READ_LIST = """() =>
   .sort((a, b) => a.dataset.index - b.dataset.index)
   .map(row => row.querySelector('.label-name').textContent)"""
 
+WATCH = """() => {
+  window.stopWatching?.();
+  const seen = window.seen = {keys: [], openings: 0};
+  const onKey = () => seen.keys.push(performance.now());
+  let wasOpen = false;
+  const observer = new MutationObserver(() => {
+    const isOpen = document.querySelector('.suggest-widget .monaco-list-row') !== null;
+    seen.openings += isOpen && !wasOpen;
+    wasOpen = isOpen;
+  });
+  observer.observe(document.body, {childList: true, subtree: true});
+  window.addEventListener('keydown', onKey, true);
+  window.stopWatching = () => {
+    observer.disconnect();
+    window.removeEventListener('keydown', onKey, true);
+  };
+}"""
+
 
 class VSCode(rig.Editor):
     accept_word_key = "Control+ArrowRight"
-    enter_list_key = "ArrowDown"
-    rank_on_entering = 1
+    dismiss_key = "Escape"
+    enter_list_key = "Control+Space"
+    rank_on_entering = 0
 
     def __init__(self, page: Page, pid: int, home: Path):
         self.page = page
@@ -51,12 +85,27 @@ class VSCode(rig.Editor):
         self.folder = home / "notes"
         self.status = page.locator("[id='foreword.foreword.status']")
         self.notifications = page.locator(".notification-toast")
+        self.path = self.folder
         self.settings: dict = {}
+        self.applied: dict = {}
 
     def choose(self, query: str, label: str) -> None:
-        self.page.keyboard.press("F1")
-        self.page.locator(".quick-input-box input").fill(query)
-        self.page.locator(".quick-input-list .monaco-list-row", has_text=label).first.click()
+        def attempt() -> bool:
+            # Opened in the very instant of a typed key, the palette loses the focus to the list.
+            self.press("F1")
+            with suppress(PlaywrightTimeout):
+                self.pick(label, query, timeout_ms=5000)
+                return True
+            return False
+
+        rig.wait_for(attempt, patience_s=120)
+
+    def pick(self, label: str, query: str = "", timeout_ms: float = PATIENCE_MS) -> None:
+        """From the menu that is open."""
+        self.page.locator(".quick-input-box input").fill(query or label, timeout=timeout_ms)
+        row = self.page.locator(".quick-input-list .monaco-list-row.focused", has_text=label)
+        row.wait_for(timeout=timeout_ms)
+        self.press("Enter")
 
     def run(self, command: str) -> None:
         self.choose(f">{command}", command)
@@ -66,9 +115,19 @@ class VSCode(rig.Editor):
         rig.settle()
         self.page.locator(".editor-instance .monaco-editor").click(position={"x": 200, "y": 200})
 
+    def expect_message(self, words: str) -> None:
+        expect(self.notifications.filter(has_text=re.compile(words))).to_be_visible(timeout=120_000)
+
+    def clear_messages(self) -> None:
+        for _ in range(self.notifications.count()):
+            self.notifications.first.hover()
+            self.notifications.first.locator(".codicon-notifications-clear").click()
+
     def show(self, name: str, text: str = "") -> None:
-        (self.folder / name).write_text(text, encoding="utf-8")
-        self.choose(str(self.folder / name), name)
+        self.set({})
+        self.path = self.folder / name
+        self.path.write_text(text, encoding="utf-8")
+        self.choose(str(self.path), name)
         self.page.locator(f".monaco-editor.focused[data-uri$='{name}']").wait_for()
         self.expect_text(text)
         self.press("Control+End")
@@ -88,12 +147,13 @@ class VSCode(rig.Editor):
         while n_tabs := self.page.locator(".tabs-container .tab").count():
             self.run("View: Revert and Close Editor")
             expect(self.page.locator(".tabs-container .tab")).to_have_count(n_tabs - 1)
-        if self.settings:
-            self.settings = {}
-            self.configure()
+        self.settings = {}
 
     def type(self, text: str) -> None:
         self.page.keyboard.type(text, delay=60)
+
+    def strike(self, character: str) -> None:
+        self.page.keyboard.type(character)
 
     def press(self, key: str) -> None:
         self.page.keyboard.press(key)
@@ -109,12 +169,30 @@ class VSCode(rig.Editor):
         return "".join(parts).replace("\xa0", " ")
 
     def configure(self, **settings) -> None:
-        self.settings |= {f"foreword.{name}": value for name, value in settings.items()}
+        self.set({f"foreword.{name}": value for name, value in settings.items()})
+
+    def set(self, settings: dict) -> None:
+        """Change any of the workspace's settings."""
+        self.settings = self.settings | settings
+        if self.settings == self.applied:
+            return
+        self.applied = self.settings
         # The title shows when the workbench has read the file.
         title = f"settings {hash(json.dumps(self.settings))}"
         write_settings(self.folder / ".vscode", self.settings | {"window.title": title})
-        expect(self.page).to_have_title(title, timeout=rig.PATIENCE_S * 1000)
+        expect(self.page).to_have_title(title, timeout=PATIENCE_MS)
         rig.settle()
+
+    def save(self) -> str:
+        self.press("Control+s")
+        expect(self.page.locator(".tab.active.dirty")).to_have_count(0, timeout=PATIENCE_MS)
+        return self.path.read_text(encoding="utf-8")
+
+    def watch(self) -> None:
+        self.page.evaluate(WATCH)
+
+    def watched(self) -> rig.Watched:
+        return rig.Watched(*self.page.evaluate("[seen.keys, seen.openings]"))
 
     def servers(self) -> list[psutil.Process]:
         return rig.servers_of(self.pid)
@@ -127,10 +205,17 @@ def write_settings(folder: Path, settings: dict) -> None:
 
 @contextmanager
 def launch(
-    browser: Browser, vsix: Path, home: Path, environment: dict[str, str], trusted: bool = True
+    browser: Browser,
+    vsix: Path,
+    home: Path,
+    environment: dict[str, str],
+    trusted: bool = True,
+    **browser_options,
 ) -> Iterator[VSCode]:
+    """Other extensions are installed too if their folders are in `home / "extensions"`."""
     (home / "notes").mkdir(exist_ok=True)
     write_settings(home / "data/User", QUIET_WORKBENCH)
+    (home / "data/User/keybindings.json").write_text(json.dumps([PICK_WITH_F2]))
     # VS Code takes its PATH from a login shell.
     (home / ".profile").write_text(f"export PATH={shlex.quote(environment['PATH'])}\n")
     environment = environment | {"SHELL": "/bin/sh", "EXTENSIONS_GALLERY": "{}"}
@@ -145,7 +230,8 @@ def launch(
         process = psutil.Popen(command, env=environment, stdout=output, stderr=output)
     try:
         address = rig.wait_for(lambda: re.search(r"http://127\.0\.0\.1:\d+", log.read_text()))[0]
-        with browser.new_context(viewport={"width": 1000, "height": 640}) as context:
+        viewport = {"width": 1000, "height": 640}
+        with browser.new_context(viewport=viewport, **browser_options) as context:
             page = context.new_page()
             page.goto(f"{address}/?folder={home / 'notes'}")
             page.locator(".explorer-folders-view").wait_for(timeout=120_000)

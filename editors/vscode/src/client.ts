@@ -1,11 +1,26 @@
 import * as os from "node:os";
 import type * as vscode from "vscode";
-import { CloseAction, ErrorAction, LanguageClient } from "vscode-languageclient/node";
+import {
+  CloseAction,
+  type DynamicFeature,
+  ErrorAction,
+  LanguageClient,
+  Message,
+  type ShowMessageParams,
+  type StaticFeature,
+} from "vscode-languageclient/node";
 import { documentSelector, serverSettings } from "./settings";
-import { middleware } from "./suggestions";
+
+const OWN_PROVIDERS = ["textDocument/completion", "textDocument/inlineCompletion"];
+
+export interface ClientEvents {
+  onCrash: () => void;
+  /** Whether the extension shows something in place of this message. */
+  replaces: (message: string) => boolean;
+}
 
 export class ForewordClient extends LanguageClient {
-  constructor(program: string, log: vscode.LogOutputChannel, onCrash: () => void) {
+  constructor(program: string, log: vscode.LogOutputChannel, { onCrash, replaces }: ClientEvents) {
     super(
       "foreword",
       "Foreword",
@@ -15,7 +30,18 @@ export class ForewordClient extends LanguageClient {
         documentSelector: documentSelector(),
         initializationOptions: serverSettings,
         outputChannel: log,
-        middleware,
+        // A handler for this notification would miss those sent while the server starts.
+        connectionOptions: {
+          messageStrategy: {
+            handleMessage(message, next) {
+              const isReplaced =
+                Message.isNotification(message) &&
+                message.method === "window/showMessage" &&
+                replaces((message.params as ShowMessageParams).message);
+              return isReplaced ? undefined : next(message);
+            },
+          },
+        },
         initializationFailedHandler: () => false,
         errorHandler: {
           error: () => ({ action: ErrorAction.Continue }),
@@ -26,6 +52,14 @@ export class ForewordClient extends LanguageClient {
         },
       },
     );
+  }
+
+  override registerFeature(feature: StaticFeature | DynamicFeature<unknown>) {
+    if (
+      !("registrationType" in feature && OWN_PROVIDERS.includes(feature.registrationType.method))
+    ) {
+      super.registerFeature(feature);
+    }
   }
 
   /** Only logs: one crash would otherwise raise several pop-ups, none with advice. */

@@ -1,15 +1,15 @@
 import * as vscode from "vscode";
+import { setContext } from "./context";
 import { Environment } from "./environment";
 import { Server } from "./server";
-import { change, setting } from "./settings";
-import { createStatusItem, showMenu, showStatus } from "./status";
-import { acceptWord, catchMissedLetter, setContext, showList } from "./suggestions";
+import { change, setting, toggleFile } from "./settings";
+import { StatusItem, showMenu } from "./status";
 
-const NEEDS_RESTART = ["enabled", "languages", "serverPath"];
+const NEEDS_RESTART = ["languages", "serverPath"];
 
 let server: Server;
 
-/** That extension continues lists on Enter only while no suggestions show, so Enter calls it. */
+/** That extension handles its keys only while no list shows, so ours pass them on. */
 function detectMarkdownAllInOne() {
   const extension = vscode.extensions.getExtension("yzhang.markdown-all-in-one");
   void setContext("hasMarkdownAllInOne", extension !== undefined);
@@ -17,28 +17,48 @@ function detectMarkdownAllInOne() {
 
 export function activate(context: vscode.ExtensionContext) {
   const log = vscode.window.createOutputChannel("Foreword", { log: true });
-  const status = createStatusItem();
-  const updateStatus = () => showStatus(status, server.state);
+  const updateStatus = () => void status.update();
   server = new Server(new Environment(context), log, updateStatus);
+  const status = new StatusItem(server);
+
+  function toggleActiveFile() {
+    const document = vscode.window.activeTextEditor?.document;
+    if (document) {
+      toggleFile(document);
+      server.suggestions?.dismiss();
+      updateStatus();
+    }
+  }
 
   const commands = {
-    toggleDisplay: () => change("display", setting("display") === "list" ? "ghost" : "list"),
+    toggleDisplay: () => change("display", setting("display") === "ghost" ? "list" : "ghost"),
+    useAutoDisplay: () => change("display", "auto"),
+    toggleFile: toggleActiveFile,
     togglePause: () => change("enabled", !setting("enabled")),
     restart: () => server.restart(),
-    setUpLongContext: () => server.setUpLongContext(),
+    setUpLongContext: () => server.setUp(true),
     showLog: () => log.show(),
-    enterList: () => setContext("inList", true),
-    acceptWord,
-    showList,
     showMenu,
+    showList: () => server.suggestions?.list.request(),
+    enterList: () => server.suggestions?.list.enter(),
+    acceptedByKey: () => server.suggestions?.list.noteAcceptByKey(),
+    showGhostText: () => server.suggestions?.askForGhost(),
+    acceptWord: () => server.suggestions?.acceptWord(),
+    dismiss: () => server.suggestions?.dismiss(),
+    holdTab: () => server.suggestions?.holdTab() ?? vscode.commands.executeCommand("tab"),
+    accepted: (wasStrayClick: () => boolean) => void server.suggestions?.onAccepted(wasStrayClick),
   };
 
   function onSettingsChange(event: vscode.ConfigurationChangeEvent) {
-    if (NEEDS_RESTART.some((key) => event.affectsConfiguration(`foreword.${key}`))) {
+    if (!event.affectsConfiguration("foreword")) {
+      return;
+    }
+    const affects = (key: string) => event.affectsConfiguration(`foreword.${key}`);
+    if (!setting("enabled") || NEEDS_RESTART.some(affects)) {
       void server.restart();
-    } else if (event.affectsConfiguration("foreword")) {
+    } else {
       void server.sendSettings();
-      updateStatus();
+      onDocumentOpen();
     }
   }
 
@@ -55,7 +75,6 @@ export function activate(context: vscode.ExtensionContext) {
     ),
     vscode.workspace.onDidChangeConfiguration(onSettingsChange),
     vscode.workspace.onDidOpenTextDocument(onDocumentOpen),
-    vscode.workspace.onDidChangeTextDocument(catchMissedLetter),
     vscode.window.onDidChangeActiveTextEditor(updateStatus),
     vscode.extensions.onDidChange(detectMarkdownAllInOne),
   );

@@ -3,14 +3,20 @@ import * as vscode from "vscode";
 import { DidChangeConfigurationNotification } from "vscode-languageclient/node";
 import { ForewordClient } from "./client";
 import type { Environment } from "./environment";
-import { findProgram, type Run, withProgress } from "./programs";
-import { change, isProse, serverSettings, setting } from "./settings";
-import { describeList, setContext } from "./suggestions";
+import { explain, install, SIZES } from "./installer";
+import { findProgram } from "./programs";
+import { isProse, serverSettings, setting } from "./settings";
+import { Suggestions } from "./suggestions";
 
 export type State = "idle" | "starting" | "running" | "failed";
 
+/** The server's advice for a missing model, which is for those who have its command. */
+const DOWNLOAD_ADVICE = /: (run |in Foreword).*`foreword download.*/;
+
 export class Server {
   state: State = "idle";
+  isInstalling = false;
+  suggestions: Suggestions | undefined;
   private client: ForewordClient | undefined;
   private queue = Promise.resolve();
 
@@ -25,6 +31,7 @@ export class Server {
     return this.inTurn(async () => {
       if (
         this.state === "idle" &&
+        !this.isInstalling &&
         setting("enabled") &&
         vscode.workspace.textDocuments.some(isProse)
       ) {
@@ -54,23 +61,39 @@ export class Server {
     });
   }
 
-  async setUpLongContext() {
-    const done = await this.attempt("Setting up long context", async (run) => {
-      const installed = await findInstalled();
-      if (!installed) {
-        await this.environment.install(run);
-        await this.environment.addLongContext(run);
-      }
-      await run(
-        installed ?? this.environment.program,
-        "download",
-        "--",
-        setting("longContextModel"),
-      );
-    });
-    if (done) {
-      await change("longContext", true);
+  /** What the server has in use. */
+  async describe(): Promise<string[]> {
+    const client = this.state === "running" ? this.client : undefined;
+    const status = await client
+      ?.sendRequest<{ lines: string[] }>("foreword/status")
+      .catch(() => {});
+    const advice = ": run Foreword: Set Up Long Context";
+    return status?.lines.map((line) => line.replace(DOWNLOAD_ADVICE, advice)) ?? [];
+  }
+
+  async setUp(withLongContext: boolean): Promise<void> {
+    if (this.isInstalling) {
+      return;
+    }
+    this.isInstalling = true;
+    this.onStateChange();
+    const installed = await findInstalled();
+    const outcome = await install(this.environment, this.log, { installed, withLongContext });
+    this.isInstalling = false;
+    const hasServer = Boolean(installed ?? this.ownProgram());
+    if (hasServer && (outcome === "done" || this.state !== "running")) {
       await this.restart();
+    } else {
+      this.setState(hasServer ? this.state : "failed");
+    }
+    if (outcome === "done") {
+      const ready = `Foreword is ready${withLongContext ? ", with long context" : ""}.`;
+      void vscode.window.showInformationMessage(`${ready} Start writing, and press Tab to accept.`);
+    } else if (outcome !== "cancelled") {
+      const failed = hasServer
+        ? "Foreword runs without long context."
+        : "Foreword is not installed.";
+      void this.offerRetry(`${failed} ${explain(outcome)}`, () => this.setUp(withLongContext));
     }
   }
 
@@ -80,9 +103,12 @@ export class Server {
   }
 
   private setState(state: State) {
-    this.state = state;
-    void setContext("languages", state === "running" ? setting("languages") : []);
-    void describeList(undefined, 0);
+    if (state !== this.state) {
+      this.state = state;
+      this.suggestions?.dispose();
+      this.suggestions =
+        state === "running" && this.client ? new Suggestions(this.client) : undefined;
+    }
     this.onStateChange();
   }
 
@@ -90,16 +116,25 @@ export class Server {
     const program = (await findInstalled()) ?? this.ownProgram();
     if (!program) {
       this.setState("failed");
-      return void this.explainMissing();
+      return void (setting("serverPath") ? explainWrongPath() : this.offerInstall());
     }
     const onCrash = () => {
       if (this.client === client) {
         this.client = undefined;
         this.setState("failed");
-        void this.explainCrash();
+        const message = "Foreword's server stopped. Restart it, or see the log for the reason.";
+        void this.offerRetry(message, () => this.restart(), "Restart");
       }
     };
-    const client: ForewordClient = new ForewordClient(program, this.log, onCrash);
+    const replaces = (message: string) => {
+      const lacksModel = DOWNLOAD_ADVICE.test(message);
+      if (lacksModel) {
+        this.log.warn(message);
+        void this.offerLongContext();
+      }
+      return lacksModel;
+    };
+    const client: ForewordClient = new ForewordClient(program, this.log, { onCrash, replaces });
     this.client = client;
     this.setState("starting");
     try {
@@ -116,61 +151,51 @@ export class Server {
       : undefined;
   }
 
-  private async explainMissing() {
-    const wrongPath = Boolean(setting("serverPath"));
-    const choice = await (wrongPath
-      ? vscode.window.showErrorMessage(
-          "Foreword found no program at foreword.serverPath. Correct that setting or clear it.",
-          "Set Path",
-        )
-      : vscode.window.showInformationMessage(
-          "Foreword needs to install its server. This downloads a few Python libraries; suggestions then work offline.",
-          "Install",
-          "Set Path",
-        ));
+  private async offerInstall() {
+    const choice = await vscode.window.showInformationMessage(
+      "Foreword needs to install its server, and then works offline. Long context, a small " +
+        `neural model, is recommended: it predicts better. The download is ${SIZES.both} with it, ` +
+        `and ${SIZES.server} without.`,
+      "Install with Long Context",
+      "Install Without",
+      "Set Path",
+    );
     if (choice === "Set Path") {
-      await vscode.commands.executeCommand("workbench.action.openSettings", "foreword.serverPath");
-    } else if (choice === "Install") {
-      const install = async (run: Run) => {
-        await this.environment.install(run);
-        if (setting("longContext")) {
-          // The server goes on without these libraries, and says why they are missing.
-          await this.environment.addLongContext(run).catch((error) => this.log.warn(error));
-        }
-      };
-      if (await this.attempt("Installing Foreword", install)) {
-        await this.restart();
-      }
+      await openPathSetting();
+    } else if (choice) {
+      await this.setUp(choice === "Install with Long Context");
     }
   }
 
-  private async explainCrash() {
-    const message = "Foreword's server stopped. Restart it, or see the log for the reason.";
-    const choice = await vscode.window.showErrorMessage(message, "Restart", "Show Log");
-    if (choice === "Restart") {
-      await this.restart();
-    } else if (choice === "Show Log") {
+  private async offerLongContext() {
+    const message = `Foreword's long context is not set up. That downloads ${SIZES.longContext}.`;
+    if (await vscode.window.showWarningMessage(message, "Set Up Long Context")) {
+      await this.setUp(true);
+    }
+  }
+
+  private async offerRetry(message: string, again: () => Promise<void>, label = "Retry") {
+    const choice = await vscode.window.showErrorMessage(message, label, "Show Log");
+    if (choice === "Show Log") {
       this.log.show();
-    }
-  }
-
-  private async attempt(title: string, job: (run: Run) => Promise<void>): Promise<boolean> {
-    try {
-      await withProgress(title, this.log, job);
-      return true;
-    } catch (error) {
-      if (!(error instanceof vscode.CancellationError)) {
-        // A notification would turn `[text](command:id)` into a link.
-        const message = `${title} failed. ${(error as Error).message.replaceAll("](", "] (")}`;
-        void vscode.window
-          .showErrorMessage(message, "Show Log")
-          .then((ok) => ok && this.log.show());
-      }
-      return false;
+    } else if (choice) {
+      await again();
     }
   }
 }
 
 async function findInstalled() {
   return findProgram(setting("serverPath") || "foreword");
+}
+
+async function explainWrongPath() {
+  const message =
+    "Foreword found no program at foreword.serverPath. Correct that setting or clear it.";
+  if (await vscode.window.showErrorMessage(message, "Set Path")) {
+    await openPathSetting();
+  }
+}
+
+function openPathSetting() {
+  return vscode.commands.executeCommand("workbench.action.openSettings", "foreword.serverPath");
 }

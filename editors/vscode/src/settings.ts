@@ -34,3 +34,25 @@ export function documentSelector() {
 export function isProse(document: vscode.TextDocument): boolean {
   return vscode.languages.match(documentSelector(), document) > 0;
 }
+
+const filesTurnedOff = new Set<string>();
+
+export function toggleFile(document: vscode.TextDocument) {
+  const key = document.uri.toString();
+  if (!filesTurnedOff.delete(key)) {
+    filesTurnedOff.add(key);
+  }
+}
+
+/** Why a prose document gets no suggestions though the server runs. */
+export function turnedOffFor(document: vscode.TextDocument): "file" | "language" | undefined {
+  if (filesTurnedOff.has(document.uri.toString())) {
+    return "file";
+  }
+  const isOn = vscode.workspace.getConfiguration("foreword", document).get("enabled");
+  return isOn ? undefined : "language";
+}
+
+export function isOnIn(document: vscode.TextDocument): boolean {
+  return isProse(document) && !turnedOffFor(document);
+}
