@@ -211,6 +211,7 @@ ASCIIDOC = [
     ("A term:: The ‸", "The"),
     ("|===\n|one a|The ‸", "The"),
     ("A *very* _good_ [.x]#and# https://a.b[fine] <<x,old>> ‸", "A very good and fine old"),
+    ('So a++_++b ++[++c++]++ _"`in`"_ `"x"` or C++ ‸', "So a_b [ c ] “ in ” <code> or C++"),
     ("So `x` in <<a>> by {name} ‸", "So <code> in <code> by <code>"),
     ("We findfootnote:[A note.] that ‸", "We find that"),
 ]

@@ -40,7 +40,15 @@ _TO_BLANK_LINE = r"(?=\n[ \t]*\n|\n\+\n)"
 
 
 class _AsciidocLexer(ProseLexer):
-    prose_states: ClassVar = {"root", "heading", "link", "aside", "reference", "underlined"}
+    prose_states: ClassVar = {
+        "root",
+        "heading",
+        "link",
+        "aside",
+        "reference",
+        "underlined",
+        "signs",
+    }
     tokens: ClassVar[Rules] = {
         "root": [
             (rf"(?<=[^\n])(?:(?!{_NO_TEXT})[^\n*_#`+:|<>\\{{\[\]])+", Text),
@@ -62,11 +70,13 @@ class _AsciidocLexer(ProseLexer):
             (block(r"(?:\A|(?<=\n\n))[ \t]+(?=[^\s|])", _TO_BLANK_LINE), EDGE),
             (r"(?:(?<!\S)[\d.+*<^>]*[adehlms]?)?\||:{2,4}(?!\S)", EDGE),
             # Curly quotes, code and passthroughs.
-            (r"""["']`(?=[^\s`])(?<!\w..)""", becomes("“")),
+            (r"""["']`(?=[^\s`])(?<![^\W_]..)""", becomes("“")),
             (r"`'(?=\w)", becomes("'")),
-            (r"""`["']""", becomes("”")),
+            (r"""`["'](?![^\W_])""", becomes("”")),
             (span(r"``(?=\S)", "``|''"), CODE),
             (span(r"(?<!\w)`(?=\S)", r"`"), CODE),
+            (r"\+\+(?=(?:[^\w\s+]|_)+\+\+)", NOTHING, "signs"),
+            (r"(?<!C)\+\+[^\s+][^\n+]*\+\+", CODE),
             (span(r"(?<![\w+])(?P<mark>\+{1,3})(?=[^\s\d+])", r"(?P=mark)"), CODE),
             # Macros, references and anchors.
             (_FOOTNOTE, ASIDE, "aside"),
@@ -86,6 +96,7 @@ class _AsciidocLexer(ProseLexer):
         ],
         "heading": [(r"(?=\n)", EDGE, "#pop"), include("root")],
         "underlined": [(r"\n.*", EDGE, "#pop"), (r".+", Text)],
+        "signs": [(r"\+\+", NOTHING, "#pop"), (r"[^+]+", Text)],
         "link": [(r"\^?\]", NOTHING, "#pop"), include("root")],
         "aside": [(r"\]", ASIDE_END, "#pop"), include("root")],
         "reference": [(r">>", NOTHING, "#pop"), include("root")],
