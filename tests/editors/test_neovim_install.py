@@ -73,7 +73,7 @@ def test_a_failure_gives_its_cause_advice_and_a_retry(newcomer, use_uv):
     newcomer.run("Foreword install basic")
     report = expect_in_window(newcomer, "[r] Retry")
     assert "No space left on device" in report
-    assert "Check the" in report
+    assert "check the connection" in report
     use_uv("exit 0")
     newcomer.keys("r")
     expect_in_window(newcomer, "is installed")

@@ -73,7 +73,8 @@ local function install(long_context)
   -- Not made afresh, so that a server that works goes on working if this fails.
   local create = uv('venv', '--no-project', '--allow-existing', '--python', python)
   table.insert(create, programs.environment)
-  local check = 'Check the connection, any proxy, and the free space.'
+  local check =
+    'If no other cause shows below, check the connection, any proxy, and the free space.'
   if
     not step('Making an environment in ' .. programs.environment, create)
     or not step('Installing the server', add('--reinstall-package', 'foreword', '.'))
@@ -133,7 +134,9 @@ function M.start(long_context)
       end
     else
       window.finish(success(long_context), {})
-      notify(success(long_context), vim.log.levels.INFO)
+      if not window.is_shown() then
+        notify(success(long_context), vim.log.levels.INFO)
+      end
     end
   end)()
 end

@@ -26,7 +26,7 @@ local function text()
     local seconds = os.time() - state.started
     lines = { ('Installing Foreword, %d s  [c] Cancel  [q] Hide'):format(seconds) }
   end
-  if state.step and (state.advice or not state.outcome) then
+  if state.step and (not state.outcome or state.advice and state.output:match('%S')) then
     local output = output_lines()
     vim.list_extend(lines, { '', state.step .. (state.outcome and ' ended with:' or '...') })
     for number = state.outcome and 1 or math.max(1, #output - n_output_lines + 1), #output do
