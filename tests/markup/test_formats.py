@@ -162,6 +162,7 @@ RST = [
     ("Use |pri‸", None),
     (".. no‸", None),
     (".. _a-tar‸", None),
+    (".. |A wrapped\nna‸| image:: a.png", None),
     ("..\n   A pri‸", None),
     (">>> a = 1\npri‸", None),
     ("Like this::\n\n   pri‸", None),

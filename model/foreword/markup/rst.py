@@ -100,7 +100,7 @@ class _RstLexer(ProseLexer):
             (rf"\.\. +[\w:.+-]+::.*(?:{_OPTION})*", EDGE, "#pop"),
             # A comment, a link's target or a substitution.
             (r"\.\.(?=\n\n)", EDGE, "#pop"),
-            (r"\.\.", _indented_block, "#pop"),
+            (r"\.\.(?: \|[^|]+\|)?", _indented_block, "#pop"),
         ],
         "inline": [
             (r"\\\s", NOTHING),
