@@ -1,7 +1,7 @@
 """Measure each format's reader against Markdown's, with pandoc as the judge of what is prose.
 
 The folder's Markdown texts are converted to each format. Files in the other formats are judged as
-they are. The columns:
+they are. It needs `pandoc` on the PATH. The columns:
 
   saved1   Keys saved by the first suggestion, on words that both versions of a text hold
   gap      The same minus Markdown's figure for those words
@@ -103,16 +103,12 @@ def judge(text: str, markup: Markup) -> Judged:
     written = list(_WORD.finditer(_URL.sub(lambda url: " " * len(url[0]), text)))
     pairs = dict(_line_up([word[0] for word in written], [word for word, _ in found]))
     # A word that pandoc leaves out is markup, unless it may be one that found no partner.
-    unpaired = {
-        found[m][0] for m in set(range(len(found))) - set(pairs.values()) if found[m][1] != "other"
-    }
+    left = (found[m] for m in set(range(len(found))) - set(pairs.values()))
+    unsure = {word: "neither" for word, kind in left if kind != "other"}
     kinds: dict[str, list[re.Match[str]]] = {"prose": [], "other": [], "neither": []}
     for n, word in enumerate(written):
         if word[0].isalpha() and len(word[0]) > 1:
-            kind = (
-                found[pairs[n]][1] if n in pairs else "neither" if word[0] in unpaired else "other"
-            )
-            kinds[kind].append(word)
+            kinds[found[pairs[n]][1] if n in pairs else unsure.get(word[0], "other")].append(word)
     return Judged(text, kinds["prose"], kinds["other"])
 
 
@@ -147,9 +143,8 @@ def keys_saved(texts: dict[Markup, list[Judged]], every: int) -> Iterator[tuple[
         n_words += len(chosen)
         for markup, (text, prose, _), place in zip(texts, versions, places, strict=True):
             engine.open(markup)
-            saved[markup] += sum(
-                _saved(engine, text, prose[n]) for n in sorted(map(place.get, chosen))
-            )
+            for n in sorted(place[n] for n in chosen):
+                saved[markup] += _saved(engine, text, prose[n])
     for markup, keys in saved.items():
         gap = keys - saved[MARKDOWN]
         yield markup, {"saved1": 100 * keys / n_keys, "gap": 100 * gap / n_keys, "words": n_words}
@@ -160,10 +155,8 @@ def slowest_keys(texts: dict[Markup, list[Judged]]) -> Iterator[tuple[Markup, Fi
     writers = {}
     for markup, versions in texts.items():
         whole = "\n\n".join(version.text for version in versions)
-        predictor, document = (
-            Predictor(),
-            Document((whole * (_SIZE // len(whole) + 1))[:_SIZE], markup),
-        )
+        document = Document((whole * (_SIZE // len(whole) + 1))[:_SIZE], markup)
+        predictor = Predictor()
         predictor.writer.open(document)
         predictor.catch_up()
         ends = [end.end() for end in re.finditer(r"[a-z]\. (?=[A-Z])", document.text())]
@@ -231,10 +224,10 @@ def _is_open(document: Document, word: re.Match[str], *, is_last: bool) -> bool:
 
 def _saved(engine: PredictorEngine, text: str, word: re.Match[str]) -> int:
     start, end = word.span()
-    cursors = range(start, end - 1)
-    return next(
-        (end - c - 1 for c in cursors if engine.suggest(text, start, c)[:1] == [word[0]]), 0
-    )
+    for cursor in range(start, end - 1):
+        if engine.suggest(text, start, cursor)[:1] == [word[0]]:
+            return end - cursor - 1
+    return 0
 
 
 if __name__ == "__main__":
