@@ -4,6 +4,7 @@ import json
 import re
 import shlex
 import subprocess
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -15,6 +16,7 @@ from playwright.sync_api import TimeoutError as PlaywrightTimeout
 from editors import rig
 
 PATIENCE_MS = rig.PATIENCE_S * 1000
+N_QUIET_READINGS = 4
 QUIET_WORKBENCH = {
     # The text is read from the screen.
     "[markdown]": {"editor.wordWrap": "off"},
@@ -183,6 +185,14 @@ class VSCode(rig.Editor):
         expect(self.page).to_have_title(title, timeout=PATIENCE_MS)
         rig.settle()
 
+    def catch_up(self) -> None:
+        """Wait until the browser, the editor and the server have all slept for a few timers."""
+        processes = psutil.Process().children(recursive=True)
+        n_quiet = 0
+        while n_quiet < N_QUIET_READINGS:
+            time.sleep(0.04)
+            n_quiet = 0 if any(map(is_working, processes)) else n_quiet + 1
+
     def save(self) -> str:
         self.press("Control+s")
         expect(self.page.locator(".tab.active.dirty")).to_have_count(0, timeout=PATIENCE_MS)
@@ -196,6 +206,12 @@ class VSCode(rig.Editor):
 
     def servers(self) -> list[psutil.Process]:
         return rig.servers_of(self.pid)
+
+
+def is_working(process: psutil.Process) -> bool:
+    with suppress(psutil.NoSuchProcess):
+        return process.status() == psutil.STATUS_RUNNING
+    return False
 
 
 def write_settings(folder: Path, settings: dict) -> None:

@@ -4,6 +4,8 @@ import { type Offer, type Offers, onAccept } from "./offers";
 import { allowsGhost } from "./preferences";
 import { isOnIn } from "./settings";
 
+const TRIGGER = "editor.action.inlineSuggest.trigger";
+
 export class GhostText implements vscode.InlineCompletionItemProvider {
   /** The last answer, which VS Code keeps showing while the writer types along it. */
   offered: Offer | undefined;
@@ -17,13 +19,13 @@ export class GhostText implements vscode.InlineCompletionItemProvider {
 
   /** VS Code asks by itself after a key. This asks at other times, and waits for the answer. */
   async show() {
-    const onlyOurs = { providerId: "foreword.foreword:*" };
-    await vscode.commands.executeCommand("editor.action.inlineSuggest.trigger", onlyOurs);
+    await vscode.commands.executeCommand(TRIGGER, { providerId: "foreword.foreword:*" });
   }
 
+  /** Other extensions use the same key for this, so they are asked too. */
   async request() {
     this.isRequested = true;
-    await this.show();
+    await vscode.commands.executeCommand(TRIGGER);
     this.isRequested = false;
   }
 

@@ -4,6 +4,7 @@ import * as vscode from "vscode";
 import { setContext } from "./context";
 import { editorOf, Moment } from "./moment";
 import { type Offer, type Offers, onAccept } from "./offers";
+import { hasOwnCompletion, isProbe } from "./ownCompletions";
 import { allowsGhost, allowsList, keyboardIsMac, ownListDelayMs } from "./preferences";
 import { isOnIn, setting } from "./settings";
 
@@ -24,6 +25,7 @@ interface Plan {
   moment: Moment;
   /** Absent if the list opens at once, and then stays open and narrows. */
   pause: Promise<void> | undefined;
+  givesWay: Promise<boolean>;
   /** VS Code has asked for this list, or has been told to. */
   isStarted: boolean;
   cancelled: Latch;
@@ -59,7 +61,8 @@ export class WordList implements vscode.CompletionItemProvider {
   }
 
   async request() {
-    this.isRequested = true;
+    this.dropPlan();
+    this.isRequested = this.isKept = true;
     await vscode.commands.executeCommand("editor.action.triggerSuggest");
   }
 
@@ -79,10 +82,8 @@ export class WordList implements vscode.CompletionItemProvider {
 
   /** Settles once a list that opens at once is on screen, or will not come. */
   async follow(moment: Moment | undefined) {
-    this.plan?.cancelled.release();
-    this.plan?.done.release();
-    this.plan = undefined;
-    this.isRequested &&= moment !== undefined;
+    this.dropPlan();
+    this.isRequested = false;
     this.isKept &&= moment?.staysInWord ?? false;
     // A deletion, a space or a letter in a list that narrows leaves it on screen until we answer.
     const lingers = moment?.cause.kind === "deleted" || moment?.key === " ";
@@ -97,6 +98,9 @@ export class WordList implements vscode.CompletionItemProvider {
     const plan: Plan = {
       moment,
       pause: waits ? sleep(setting("listDelayMs")) : undefined,
+      givesWay: moment.staysInWord
+        ? hasOwnCompletion(moment).catch(() => false)
+        : Promise.resolve(false),
       isStarted: false,
       cancelled: new Latch(),
       done: new Latch(),
@@ -108,18 +112,26 @@ export class WordList implements vscode.CompletionItemProvider {
     }
   }
 
+  private dropPlan() {
+    this.plan?.cancelled.release();
+    this.plan?.done.release();
+    this.plan = undefined;
+  }
+
   /**
    * The command takes the focus, so it cannot wait for the pause: the writer may be in the terminal
    * by then. It runs now, and the answer waits, which VS Code drops if the focus or cursor moves.
    */
   private async open(plan: Plan) {
     const { moment } = plan;
+    const givesWay = await plan.givesWay;
     const ownDelay = moment.staysInWord ? ownListDelayMs(moment.document) : undefined;
     // Any delay also lets the server hear of the edit first.
     await sleep(ownDelay === undefined ? 0 : ownDelay + HEAD_START_MS);
     const isDue = () => this.plan === plan && !plan.isStarted;
-    // Where Foreword has nothing, the command would only bring up other completions.
-    const hasWords = isDue() && (await this.offers.rows(moment, { automatic: true })).length > 0;
+    // Their list needs the command too: VS Code skips a letter typed while an answer is awaited.
+    const hasWords =
+      isDue() && (givesWay || (await this.offers.rows(moment, { automatic: true })).length > 0);
     if (isDue() && hasWords) {
       plan.isStarted = true;
       await vscode.commands.executeCommand("editor.action.triggerSuggest", { auto: true });
@@ -134,15 +146,16 @@ export class WordList implements vscode.CompletionItemProvider {
     token: vscode.CancellationToken,
     context: vscode.CompletionContext,
   ) {
-    const isRequested = this.isRequested;
-    this.isRequested = false;
-    if (isRequested && isOnIn(document)) {
-      this.isKept = true;
+    if (isProbe(context)) {
+      return undefined;
+    }
+    if (this.isRequested && isOnIn(document)) {
       const moment = new Moment(document, document.offsetAt(position), { kind: "asked" });
       const offers = await this.offers.rows(moment, { automatic: false });
       return this.present(moment, offers, token, { narrows: true, isEntered: true });
     }
-    const plan = this.plan?.moment.isAt(document, position) ? this.plan : undefined;
+    const planned = this.plan?.moment.isAt(document, position) ? this.plan : undefined;
+    const plan = (await planned?.givesWay) ? undefined : planned;
     if (plan && !plan.pause) {
       plan.isStarted = true;
       const offers = await this.offers.rows(plan.moment, { automatic: true });

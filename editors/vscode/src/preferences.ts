@@ -43,6 +43,10 @@ export function ownListDelayMs(document: vscode.TextDocument): number | undefine
     : undefined;
 }
 
+export function showsSnippets(document: vscode.TextDocument): boolean {
+  return editorSettings(document).get("snippetSuggestions") !== "none";
+}
+
 /**
  * With a remote workspace, `process.platform` is the server's. The default font is the one thing
  * that an extension can read which comes from the machine with the keyboard.

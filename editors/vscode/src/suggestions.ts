@@ -118,6 +118,10 @@ export class Suggestions implements vscode.Disposable {
         this.list.noteAcceptByKey();
         await run(this.list.isShown ? ACCEPT_ROW : ACCEPT_GHOST);
       }
+      // Nothing came, so the next Tab is an ordinary one.
+      if (moment?.isAccept && moment === this.moment) {
+        await this.moveOn(undefined);
+      }
     });
     return this.heldTabs;
   }
