@@ -91,10 +91,15 @@ def test_on_request_it_comes_however_unsure_and_after_a_finished_word(predictor)
 
 @pytest.mark.parametrize(
     ("marked", "text"),
-    [("Thank you‸", " very much"), ("Thank you ‸", "very much"), ("`Thank you‸", None)],
+    [
+        ("Thank you‸", " very much"),
+        ("Thank you ‸", "very much"),
+        ("Thank you very much‸", "."),
+        ("`Thank you‸", None),
+    ],
 )
 def test_after_an_accept_the_next_word_brings_its_own_space(predictor, marked, text):
-    assert ghost(predictor, marked, Markup.MARKDOWN, accepted=True) == text
+    assert ghost(predictor, marked, Markup.MARKDOWN, automatic=False, accepted=True) == text
 
 
 def ghosts_while_adding(predictor, start, edits):

@@ -16,6 +16,8 @@ DEFAULT_CONFIDENCE = 0.5
 MAX_STEPS = 16
 _N_TRIED = 3
 _LIKELY_MARK = 0.5
+_SURE_END = 0.8
+"""Writers end a sentence by habit, and would double a mark that came with the last word."""
 _USUAL_COMPOUND = 0.74
 _COMPOUND_IN_A_REPEAT = 0.6
 _REPEATED_WORD = 0.93
@@ -75,8 +77,10 @@ class PhraseSearch(NamedTuple):
     def _likeliest(self, context: Context) -> tuple[str, float]:
         """Until the space is typed, a word's chance includes the chance that any word comes."""
         opinions = self.consult(context)
-        if context.needs_space and (mark := opinions.estimate.likeliest_mark())[1] > _LIKELY_MARK:
-            return mark
+        if context.needs_space:
+            mark, chance = opinions.estimate.likeliest_mark()
+            if chance > (_SURE_END if context.is_draft and mark != "," else _LIKELY_MARK):
+                return mark, chance
         ranking = rank(context, opinions, _N_TRIED, forgiving=False)
         offered = present(context, ranking, _N_TRIED, automatic=True)
         extending = [s for s in offered if s.word.startswith(context.typed)]

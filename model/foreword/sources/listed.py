@@ -30,9 +30,10 @@ class WordListSource:
         scores[blocked] = 0
         punctuation = float(scores[lexicon.marks].sum())
         comma = 0.0 if (comma_id := lexicon.find(",")) is None else scores.item(comma_id)
+        marks = {",": comma, ".": scores.item(lexicon.boundary) * weights.FULL_STOP}
         scores[lexicon.marks] = 0
         scores[lexicon.new] *= lexicon.is_word[lexicon.new]
-        estimate = replace(earlier, scores=scores, punctuation=punctuation, comma=comma)
+        estimate = replace(earlier, scores=scores, punctuation=punctuation, marks=marks)
         return Opinion(estimate, shares=lambda i: {"document": added_share(i, earlier, estimate)})
 
 

@@ -29,7 +29,6 @@ class CasedEstimate(Estimate):
     """[2, words] The scores in lower case, and with a capital."""
     neural: Scores
     """[2, words] The same from the neural model alone."""
-    marks: dict[str, float]
 
     def of(self, words: slice | Ids, case: Case) -> Scores:
         if case is Case.ANY:
@@ -45,8 +44,9 @@ class CasedEstimate(Estimate):
     def word_share(self) -> float:
         return min(float(self.neural.sum()), 1.0)
 
-    def likeliest_mark(self) -> tuple[str, float]:
-        return max(self.marks.items(), key=lambda pair: pair[1])
+    @property
+    def _total(self) -> float:
+        return 1.0  # The network's chances for marks are true probabilities.
 
 
 class WordGroups:

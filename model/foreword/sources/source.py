@@ -1,7 +1,7 @@
 """What a source is given, and what it gives."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, NamedTuple, Protocol
 
@@ -31,8 +31,8 @@ class Estimate:
     """[tokens] Those past its end have no chance."""
     punctuation: float = 0.0
     """What has been taken out of `scores` because it is no word."""
-    comma: float = 0.0
-    """The comma's part of that."""
+    marks: Mapping[str, float] = field(default_factory=dict)
+    """The part of that for each mark that a phrase may hold."""
 
     @property
     def unknown(self) -> float:
@@ -65,8 +65,9 @@ class Estimate:
         return 1 - self.punctuation / self._total
 
     def likeliest_mark(self) -> tuple[str, float]:
-        """With its chance of coming next. The n-grams do not know which mark ends a sentence."""
-        return ",", self.comma / self._total
+        """With its chance of coming next."""
+        mark = max(self.marks, key=self.marks.__getitem__, default="")
+        return mark, self.marks.get(mark, 0) / self._total
 
     @cached_property
     def _total(self) -> float:

@@ -12,6 +12,8 @@ OTHER_SPELLING = 1e-3
 """What a British spelling keeps of its score in an American text, and the other way round."""
 LISTED_WORD = 1e-4
 """Added to a word list's entries. It is about an everyday word's probability."""
+FULL_STOP = 0.8
+"""The share of sentence ends that are full stops. The n-grams do not tell them apart."""
 
 # Each interpolation weight of the cache model has a smoothing constant: the number of uses at which
 # it reaches half its size, so that a few uses cannot claim it all.
