@@ -42,6 +42,8 @@ _ADDRESS_OR_NUMBER = re.compile(r"\w[./@\\_=:]+\w|(?<!\w)[@#/.]\w|\d|[{}<>]")
 # Addresses and labels repeat the words beside them, which would mislead the lining up.
 _URL = re.compile(r"\w+://[^\s<>\[\]{}()\"]*|(?<=[<{#\[])\w+(?:-\w+)+(?=[>}\]])")
 _UNKNOWN_TO_PANDOC = re.compile(r"\A(---|\+\+\+)\n.*?\n\1\n|\{\{[<%].*?[>%]\}\}", re.DOTALL)
+# Pandoc turns a description on several lines into reStructuredText that it cannot read again.
+_IMAGE_TEXT = re.compile(r"!\[[^\]]*\]")
 _NOT_PROSE = {"Code", "CodeBlock", "Math", "RawInline", "RawBlock"}
 _SIZE, _N_PLACES = 1_000_000, 40
 _TYPED = "We should check the figures again before the next release of the package. "
@@ -68,6 +70,7 @@ def main() -> None:
     for path in sorted(arguments.folder.rglob("*.*")):
         if (markup := markup_of(path)) is MARKDOWN:
             source = _UNKNOWN_TO_PANDOC.sub("", path.read_text("utf-8"))
+            source = _IMAGE_TEXT.sub(lambda text: " ".join(text[0].split()), source)
             # Markdown passes through pandoc too, so that all have the same text, wrapped alike.
             for target, versions in texts.items():
                 versions.append(judge(pandoc(source, _name(MARKDOWN), _name(target)), target))

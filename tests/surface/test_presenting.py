@@ -2,6 +2,7 @@
 
 import pytest
 
+from foreword import Document, Markup
 from typing_aids import accepted, offered
 
 CORPUS = """The agenda is wonderful, and the agendas of the theatre are too. See you tomorrow.
@@ -40,3 +41,10 @@ def test_an_obscenity_needs_the_writers_own_use_and_four_letters(trained_on, tmp
     assert "fucking" not in offered(predictor, "What a fuck‸")
     assert offered(predictor, "What a fucking day. What a fu‸") == ["funny"]
     assert "fucking" in offered(predictor, "What a fucking day. What a fuck‸")
+
+
+def test_no_word_brings_a_sign_that_would_break_the_markup(trained_on):
+    predictor = trained_on("We do Research.")
+    predictor.writer.open(Document("We do R&D. We like R&D."))
+    assert "R&D" in offered(predictor, "We do R‸", Markup.TYPST)
+    assert offered(predictor, "We do R‸", Markup.LATEX) == ["Research"]

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from foreword.context.language import SURELY_FOREIGN
 from foreword.document.passage import Passage
 from foreword.languages import Language
+from foreword.markup import Markup
 from foreword.ngrams.mixture import Mixture
 from foreword.writer.lexicon import Lexicon
 from foreword.writer.usage import Usage
@@ -42,6 +43,7 @@ class Context(NamedTuple):
     passages: tuple[Passage, ...]
     text: str
     """With `passages` before it, the text up to the word's start, markup included."""
+    markup: Markup
     lead_in: Callable[[], str]
     """The writer's other text, for a source that reads whole texts."""
     is_draft: bool = False

@@ -29,7 +29,7 @@ class ContextReader:
         self._curly_lead_in = lru_cache(1)(_curly_lead_in)
 
     def read(self, focus: Focus) -> Context:
-        view, usage, after, lead_in = focus
+        view, usage, after, markup, lead_in = focus
         if not self._last or self._last.usage is not usage:
             self._last = Context(
                 self._models,
@@ -40,6 +40,7 @@ class ContextReader:
                 apostrophe=self._apostrophe(view),
                 passages=view.preceding,
                 text=view.cursor.before,
+                markup=markup,
                 lead_in=lead_in,
             )
         typed, case = view.cursor.typed, Case.ANY

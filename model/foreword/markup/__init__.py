@@ -35,8 +35,8 @@ class Markup(Enum):
         ".md .markdown .mdown .mkd .mdx .qmd .rmd",
         "markdown mdx quarto qmd rmd pandoc",
     )
-    LATEX = "latex", ".tex .ltx", "latex tex plaintex"
-    TYPST = "typst", ".typ", "typst"
+    LATEX = "latex", ".tex .ltx", "latex tex plaintex", "&#_%$"
+    TYPST = "typst", ".typ", "typst", "#$@"
     RST = "rst", ".rst", "rst restructuredtext"
     ASCIIDOC = "asciidoc", ".adoc .asciidoc", "asciidoc"
     ORG = "org", ".org", "org"
@@ -46,11 +46,16 @@ class Markup(Enum):
     suffixes: list[str]
     language_ids: list[str]
     """What editors call it."""
+    reserved: frozenset[str]
+    """The signs that would break the document if a word brought them in."""
 
-    def __new__(cls, name: str, suffixes: str = "", language_ids: str = "") -> Self:
+    def __new__(
+        cls, name: str, suffixes: str = "", language_ids: str = "", reserved: str = ""
+    ) -> Self:
         markup = object.__new__(cls)
         markup._value_ = name
         markup.suffixes, markup.language_ids = suffixes.split(), language_ids.split()
+        markup.reserved = frozenset(reserved)
         return markup
 
     @cached_property

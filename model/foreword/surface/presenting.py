@@ -67,7 +67,9 @@ def _written(
         whole_chance = max((c.probability for c in ranking.candidates), default=0)
     least = _NEGLIGIBLE_SHARE * whole_chance
     for n, (word_id, probability, capital_chance, is_correction) in enumerate(ranking.candidates):
-        if lexicon.token(word_id) in withheld or _is_slur_too_early(context, word_id):
+        if (token := lexicon.token(word_id)) in withheld or _is_slur_too_early(context, word_id):
+            continue
+        if not context.markup.reserved.isdisjoint(token):
             continue
         # Before a letter is typed, checking every new word's spelling would take too long.
         if not context.typed and not context.usage.is_meant(word_id):

@@ -8,6 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from foreword.document.document import Document
+from foreword.markup import Markup
 from foreword.ngrams.mixture import Mixture
 from foreword.writer.focus import View, gather, inputs_of, settle, view_at
 from foreword.writer.lead_in import lead_in, opening
@@ -29,6 +30,7 @@ class Focus(NamedTuple):
     """The same object for all the letters of a word, so what is derived from it can be kept."""
     after: list[str]
     """The passage's tokens after the cursor."""
+    markup: Markup
     lead_in: Callable[[], str]
 
 
@@ -70,7 +72,7 @@ class Writer:
                 self._inputs = inputs
         if not (view and self._found):
             return None
-        return Focus(view, *self._found, partial(self.lead_in, document, offset))
+        return Focus(view, *self._found, document.markup, partial(self.lead_in, document, offset))
 
     def lead_in(self, document: Document, offset: int) -> str:
         """Of other documents it holds only what they share, and nothing with learning off."""
