@@ -112,6 +112,19 @@ class TestKeys:
             vscode.expect_text(f"{twice}The heron {accepted}")
             settle()
 
+    def test_the_first_row_is_highlighted_whatever_ghost_text_showed(self, vscode):
+        vscode.configure(display="ghost")
+        vscode.open("highlight.md", WRITTEN_TWICE)
+        vscode.type("The heron stood ")
+        settle()
+        wait_for(vscode.ghost)
+        vscode.press("Control+Space")
+        words = wait_for(vscode.words)
+        assert any(word.startswith("in the") for word in words[1:])
+        settle()
+        vscode.press("Tab")
+        vscode.expect_text(f"{WRITTEN_TWICE}The heron stood {words[0]}")
+
     def test_a_pause_leaves_the_focus_where_the_writer_has_gone(self, listing):
         listing.configure(listDelayMs=2000)
         listing.open("focus.md")

@@ -5,7 +5,13 @@ import { setContext } from "./context";
 import { editorOf, Moment } from "./moment";
 import { type Offer, type Offers, onAccept } from "./offers";
 import { hasOwnCompletion, isProbe } from "./ownCompletions";
-import { allowsGhost, allowsList, keyboardIsMac, ownListDelayMs } from "./preferences";
+import {
+  allowsGhost,
+  allowsList,
+  highlightsFirstRow,
+  keyboardIsMac,
+  ownListDelayMs,
+} from "./preferences";
 import { isOnIn, setting } from "./settings";
 
 const N_PICK_KEYS = 5;
@@ -39,6 +45,7 @@ interface Shown {
   narrows: boolean;
   coversText: boolean;
   isEntered: boolean;
+  hasHighlight: boolean;
   /** The keys have moved the highlight. */
   wasSteered: boolean;
 }
@@ -191,7 +198,13 @@ export class WordList implements vscode.CompletionItemProvider {
   /** VS Code resolves a row when it is highlighted, and so tells that the list is on screen. */
   resolveCompletionItem(row: vscode.CompletionItem) {
     if (this.shown?.rows.includes(row)) {
-      this.shown.wasSteered ||= row !== this.shown.rows[0];
+      const isFirst = row === this.shown.rows[0];
+      if (!isFirst && !this.shown.hasHighlight && highlightsFirstRow()) {
+        // VS Code starts on the row that matches the ghost text, where Tab would surprise.
+        void vscode.commands.executeCommand("selectFirstSuggestion");
+      }
+      this.shown.wasSteered ||= this.shown.hasHighlight && !isFirst;
+      this.shown.hasHighlight = true;
       this.plan?.done.release();
     }
     return row;
@@ -220,6 +233,7 @@ export class WordList implements vscode.CompletionItemProvider {
       language: document.languageId,
       rows: offers.map((offer, rank) => row(document, offer, rank, wasStrayClick)),
       coversText: coversText(moment),
+      hasHighlight: false,
       wasSteered: false,
     };
     this.lastShown = shown;

@@ -43,6 +43,10 @@ export function ownListDelayMs(document: vscode.TextDocument): number | undefine
     : undefined;
 }
 
+export function highlightsFirstRow(): boolean {
+  return vscode.workspace.getConfiguration("editor").get("suggestSelection") === "first";
+}
+
 export function showsSnippets(document: vscode.TextDocument): boolean {
   return editorSettings(document).get("snippetSuggestions") !== "none";
 }
