@@ -14,6 +14,7 @@ import sys
 import time
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
+from difflib import unified_diff
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -103,7 +104,7 @@ def main() -> int:
         editor.open(f"page{options.page.suffix}")
         editor.configure(listDelayMs=LIST_DELAY_MS, autoSpace=options.auto_space)
         n_keys, n_accepts = write(editor, page, options.auto_space)
-        is_exact = editor.save() == page
+        saved = editor.save()
 
     n_saved = len(page) - n_keys
     n_in_prose = sum(end - start + 1 for start, end in prose_words(text._replace(content=page)))
@@ -111,8 +112,9 @@ def main() -> int:
     print(f"{n_keys} keys, of which {n_accepts} accepted, wrote {len(page)} characters")
     print(f"Saved: {n_saved / len(page):.1%} of all keys, markup and addresses included")
     print(f"       {n_saved / max(1, n_in_prose):.1%} of the keys in words of prose")
-    print("The saved file is", "exact" if is_exact else "WRONG")
-    return 0 if is_exact else 1
+    print("The saved file is", "exact" if saved == page else "WRONG")
+    print(*unified_diff(page.splitlines(), saved.splitlines(), n=0, lineterm=""), sep="\n")
+    return int(saved != page)
 
 
 if __name__ == "__main__":
