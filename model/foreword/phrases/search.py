@@ -15,6 +15,12 @@ from foreword.text.tokens import fold
 DEFAULT_CONFIDENCE = 0.5
 MAX_STEPS = 16
 _N_TRIED = 3
+# How far the bar moves from a confidence of 0.5, chosen on blogs, documents, fiction and mail.
+_WORD_SHIFTS = (0.04, 0.04, 0, 0, -0.04)
+"""By the keys that the first word saves."""
+_PHRASE_SHIFT = -0.08
+_LAST_LETTER_SHIFT = 0.3
+"""For a phrase that starts where a word lacks one letter, which the writer is about to type."""
 _LIKELY_MARK = 0.5
 _SURE_END = 0.8
 """Writers end a sentence by habit, and would double a mark that came with the last word."""
@@ -41,24 +47,26 @@ class PhraseSearch(NamedTuple):
         listed = listed_ghost(context, self.consult(context).estimate)
         if listed and listed.probability >= confidence:
             return Phrase(" " * context.needs_space + listed.word, listed.probability)
-        best, most_saved = None, -1.0
-        for phrase in self._ever_longer(context, confidence):
-            # Accepting takes a key too.
-            saved = phrase.chance * (len(phrase.text) - len(context.typed) - 1)
-            if saved <= most_saved:
+        best, most_saved, further_bar = None, -1.0, _bar(confidence, _PHRASE_SHIFT)
+        for phrase in self._ever_longer(context, further_bar):
+            n_saved = len(phrase.text) - len(context.typed) - 1  # Accepting takes a key too.
+            bar = further_bar if best else _bar(confidence, _WORD_SHIFTS[min(n_saved, 4)])
+            if phrase.chance < bar or phrase.chance * n_saved <= most_saved:
                 break
-            best, most_saved = phrase, saved
+            best, most_saved = phrase, phrase.chance * n_saved
+            if not n_saved:
+                further_bar = _bar(confidence, _LAST_LETTER_SHIFT)
         # Tab after Tab must find something, if only a full stop.
         return best if most_saved > 0 or (context.needs_space and not confidence) else None
 
-    def _ever_longer(self, context: Context, confidence: float) -> Iterator[Phrase]:
+    def _ever_longer(self, context: Context, least_chance: float) -> Iterator[Phrase]:
         """Each adds the likeliest word or mark, up to the sentence's end or the next word."""
         phrase, last = Phrase("", 1.0), ""
         for _ in range(MAX_STEPS):
             step, chance = self._likeliest(context)
             if (
                 not step
-                or phrase.chance * chance < confidence
+                or phrase.chance * chance < least_chance
                 or fold(step) in (context.next_word, last)
             ):
                 return
@@ -93,3 +101,8 @@ class PhraseSearch(NamedTuple):
         has_ending = ending_share > (_COMPOUND_IN_A_REPEAT if is_repeat else _USUAL_COMPOUND)
         chance = best.probability * (ranking.estimate.word_share() if context.needs_space else 1)
         return best.word + ending * has_ending, max(chance, _REPEATED_WORD * is_repeat)
+
+
+def _bar(confidence: float, shift: float) -> float:
+    """A confidence of 0 or 1 stays as it is."""
+    return confidence + shift * 4 * confidence * (1 - confidence)

@@ -69,6 +69,7 @@ class WordGroups:
             share = np.full_like(share, 1 - slip)
         self._priors = np.stack([earlier.scores * (1 - share), earlier.scores * share])
         self._chance = np.append(np.exp(answer.log_probabilities), np.float32(0))
+        self._top_percent = 100 * self._chance.max()
         self._prior = np.bincount(self.group_of.ravel(), self._priors.ravel(), n_tokens + 1)
         ratio = (self._chance / (self._prior + _LEAST_PRIOR)).astype(np.float32)
         neural = self._priors * ratio[self.group_of]
@@ -133,6 +134,8 @@ class WordGroups:
             "lower_probability capital_probability": self.estimate.neural[:, ids],
             "lower_token_probability capital_token_probability": self._chance[groups],
             "lower_token_prior_probability capital_token_prior_probability": self._prior[groups],
+            "lower_is_split capital_is_split": groups > len(self._answer.log_probabilities),
+            "top_token_percent": self._top_percent,
         }
 
     def _shares(self, word_id: int) -> dict[str, float]:
