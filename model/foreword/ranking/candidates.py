@@ -12,7 +12,7 @@ from foreword.writer.lexicon import Ids
 
 SHORTLIST_SIZE = 26
 # By the letters left to type: accepting takes a key too, so the last letter alone saves nothing.
-_UTILITY = np.array([1, 0.1, 0.7, 0.9, 1.05, 1.2, 1.3], np.float32)
+_UTILITY = np.array([1, 0.05, 0.65, 0.9, 1.1, 1.25, 1.35, 1.45], np.float32)
 
 
 class Shortlist(NamedTuple):
