@@ -2,9 +2,9 @@
 
 from foreword.context.context import Context
 from foreword.ngrams.vocabulary import prefix_range
+from foreword.writer.lexicon import FAMILIAR
 from foreword.writer.window import Statistic
 
-_FAMILIAR = 1e-6
 _ONE_LETTER_WORDS = ("a", "i")
 _LETTERS_MISSING = 2
 
@@ -21,17 +21,16 @@ def is_two_words(context: Context) -> bool:
         return is_own or (not lexicon.is_new(word_id) and lexicon.unigram[word_id] > least)
 
     # The word after the cursor is itself among the nearby ones.
-    if not is_familiar(rest, least=_FAMILIAR, own_uses=1):
+    if not is_familiar(rest, least=FAMILIAR, own_uses=1):
         return False
-    if (len(rest) == 1 and rest not in _ONE_LETTER_WORDS) or is_familiar(
-        context.prefix + rest, least=0
-    ):
+    is_a_letter = len(rest) == 1 and rest not in _ONE_LETTER_WORDS
+    if is_a_letter or is_familiar(context.prefix + rest, least=0):
         return False
     longest = len(context.prefix + rest) + _LETTERS_MISSING
     tokens = lexicon.vocabulary.tokens
     return len(context.prefix) < 2 or not any(
         token.endswith(rest, len(context.prefix))
         and len(token) <= longest
-        and is_familiar(token, least=_FAMILIAR)
+        and is_familiar(token, least=FAMILIAR)
         for token in tokens[slice(*prefix_range(tokens, context.prefix))]
     )

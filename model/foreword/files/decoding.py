@@ -29,8 +29,13 @@ def decode(data: bytes, source: Path | str) -> str:
     return "".join(decode_stream([data], source))
 
 
+def decode_piece(data: bytes) -> str:
+    """The same for bytes from the middle of a text, which are never refused."""
+    return data.decode("utf-8", "as-windows-1252")
+
+
 def decode_stream(blocks: Iterable[bytes], source: Path | str) -> Iterator[str]:
-    """The same for bytes that come in blocks, which may be cut anywhere."""
+    """As `decode`, for bytes that come in blocks, which may be cut anywhere."""
     for text in webencodings.iter_decode(blocks, "utf-8", "as-windows-1252")[0]:
         if "\0" in text:
             raise ForewordError(

@@ -11,6 +11,7 @@ from email.parser import HeaderParser
 from email.utils import getaddresses
 from typing import NamedTuple
 
+from foreword.files.decoding import decode_piece
 from foreword.markup.mapped import MappedText, Span
 from foreword.markup.plain import unquoted
 from foreword.text.credentials import HASH_HEADING
@@ -92,17 +93,10 @@ def _body(text: str, start: int, end: int, envelope: _Envelope) -> Iterator[Span
         return
     if envelope.encoding == "quoted-printable":
         for escape in _QUOTED_PRINTABLE.finditer(text, start, end):
-            decoded = _decode(quopri.decodestring(escape[0].encode()))
+            decoded = decode_piece(quopri.decodestring(escape[0].encode()))
             yield from (Span(start, escape.start()), Span(0, 0, decoded))
             start = escape.end()
     yield Span(start, end)
-
-
-def _decode(data: bytes) -> str:
-    try:
-        return data.decode()
-    except UnicodeDecodeError:
-        return data.decode("cp1252", "replace")
 
 
 def _after(block: str, envelope: _Envelope) -> _Envelope:

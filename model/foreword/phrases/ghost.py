@@ -8,8 +8,7 @@ from foreword.context.context import Context
 from foreword.document.document import Document
 from foreword.phrases.search import PhraseSearch
 from foreword.text.tokens import MAX_WORD_LENGTH, trailing_fragment
-
-_FAMILIAR = 1e-6
+from foreword.writer.lexicon import FAMILIAR
 
 
 @dataclass(slots=True)
@@ -83,4 +82,4 @@ class Ghostwriter:
 def _is_word(context: Context) -> bool:
     if (word_id := context.lexicon.find(context.prefix)) is None:
         return False
-    return context.lexicon.unigram[word_id] > _FAMILIAR or context.usage.is_repeated(word_id)
+    return context.lexicon.unigram[word_id] > FAMILIAR or context.usage.is_repeated(word_id)

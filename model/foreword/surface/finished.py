@@ -9,6 +9,7 @@ from collections.abc import Sequence
 
 from foreword.context.context import Context
 from foreword.surface.suggestion import Suggestion
+from foreword.writer.lexicon import FAMILIAR
 
 # Chosen on blogs, design documents and news, for a list at about 1.5% of finished words.
 _PROBABLY_FINISHED = 0.3
@@ -16,7 +17,6 @@ _KEYS_PER_RISK = 5.5
 _UNKNOWN_IS_FINISHED = 0.02
 _KEYS_OF_A_CORRECTION = 2
 _LEAST_KEYS = 0.05
-_FAMILIAR = 1e-6
 N_SEEN = 5
 _CELL_START = re.compile(r"(?:\| *|\S\t+)\Z")
 _ITEM_START = re.compile(r"^[ \t]*(?:[-*+•]|\d+[.)]) (?:\[.\] )?\Z", re.MULTILINE)
@@ -34,7 +34,7 @@ def is_finished(
         return True
     if _may_stand_alone(context):
         word_id = context.lexicon.find(context.prefix)
-        if word_id is not None and context.lexicon.unigram[word_id] > _FAMILIAR:
+        if word_id is not None and context.lexicon.unigram[word_id] > FAMILIAR:
             return True
     saved = sum(
         s.probability

@@ -10,7 +10,9 @@ from foreword.ngrams.vocabulary import prefix_range
 from foreword.sources.source import Estimate
 from foreword.sources.weights import LISTED_WORD
 from foreword.surface.suggestion import Suggestion
+from foreword.text.sentences import BLANK_LINE
 from foreword.text.tokens import fold, leading_word, tokenize
+from foreword.writer.lexicon import FAMILIAR
 from foreword.writer.wordlists import MAX_PHRASE_LENGTH, WordList
 
 _ALL_PHRASES = 0.01
@@ -23,11 +25,9 @@ _START_FOR_A_ROW = 8
 _SURE = 0.5
 _MISSING_CAPITAL = 0.3
 _ABBREVIATION_IS_MEANT = 0.95
-_FAMILIAR = 1e-6
 _EVERYDAY = 2e-5
 """In the bundled model `ad`, `doc` and `ill` are above this, and `asap`, `btw` and `sig` below."""
 _WORD_START = re.compile(r"(?<![\w'’-])\w")
-_PARAGRAPH_END = re.compile(r"\n\s*\n")
 _SPACES = re.compile(r"\s+")
 
 
@@ -61,7 +61,7 @@ def listed_phrases(
     leads = _leads(word_list, context.text[-MAX_PHRASE_LENGTH:])
     rows = [row for lead in leads for row in _continuations(context, estimate, lead)]
     rows = [row for row in rows if context.next_word not in tokenize(fold(row.word))]
-    if spares_a_word and _frequency(context, context.prefix) > _FAMILIAR:
+    if spares_a_word and _frequency(context, context.prefix) > FAMILIAR:
         rows = [row for row in rows if _is_surely_unfinished(context, row)]
     return _without_repeats(sorted(rows, key=lambda row: -row.probability))
 
@@ -90,7 +90,7 @@ def _expansion(context: Context) -> Suggestion | None:
 @lru_cache(1)
 def _leads(word_list: WordList, before: str) -> list[str]:
     """The ends of the text before the word that begin a phrase, and the empty one."""
-    text = _SPACES.sub(" ", _PARAGRAPH_END.split(before)[-1])
+    text = _SPACES.sub(" ", re.split(BLANK_LINE, before)[-1])
     ends = (text[match.start() :] for match in _WORD_START.finditer(text))
     return [*(end for end in ends if range(*prefix_range(word_list.phrase_keys, fold(end)))), ""]
 

@@ -24,6 +24,8 @@ Ids = NDArray[np.intp]
 MAX_FORMS = 500_000
 """Past this, new words count as unknown, and the models' words keep only their plain forms."""
 STEM_LENGTHS = (4, 6)
+FAMILIAR = 1e-6
+"""Above this frequency, letters are more likely that word than a fragment or a slip."""
 _ACCENT = re.compile("[\u0300-\u036f]")
 _PLAIN_LETTERS = str.maketrans(
     {"ø": "o", "ł": "l", "đ": "d", "ı": "i", "ß": "ss", "æ": "ae", "œ": "oe"}
