@@ -19,9 +19,9 @@ N_WORDS = int(os.environ.get("FOREWORD_PAGE_WORDS", "40"))
 
 class QuietCases:
     def test_sure_ghost_text_shows_at_once_and_outlasts_the_pause(self, editor):
-        editor.open("sure.md", WRITTEN_TWICE)
+        editor.open("sure.md", f"{WRITTEN_TWICE}The heron stood")
         editor.configure(listDelayMs=NEVER_MS)
-        editor.type("The heron stood ")
+        editor.type(" ")
         wait_for(editor.ghost, lambda ghost: ghost.startswith("in the"))
         editor.configure(listDelayMs=0)
         editor.type("in ")
@@ -72,8 +72,8 @@ class QuietCases:
         assert editor.text() == "Thank you "
 
     def test_dismissed_ghost_text_stays_away_until_the_next_word(self, editor):
-        editor.open("dismissed.md", WRITTEN_TWICE)
-        editor.type("The heron s")
+        editor.open("dismissed.md", f"{WRITTEN_TWICE}The heron ")
+        editor.type("s")
         settle()
         wait_for(editor.ghost)
         editor.press(editor.dismiss_key)

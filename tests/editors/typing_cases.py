@@ -188,8 +188,8 @@ class TypingCases:
         editor.expect_text(f"{WRITTEN_TWICE}The heron stood {words[1]}")
 
     def show_ghost_phrase(self, editor) -> str:
-        editor.open("ghost.md", WRITTEN_TWICE)
+        editor.open("ghost.md", f"{WRITTEN_TWICE}The heron stood")
         editor.configure(display="ghost")
-        editor.type("The heron stood ")
+        editor.type(" ")
         settle()
         return wait_for(editor.ghost, lambda ghost: ghost.startswith("in the"))
