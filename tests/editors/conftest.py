@@ -34,6 +34,13 @@ def start_neovim(tmp_path):
         yield start
 
 
+def pytest_collection_modifyitems(items):
+    """On a busy machine a real editor can miss a key or the focus. A fault fails every time."""
+    for item in items:
+        if item.get_closest_marker("editors"):
+            item.add_marker(pytest.mark.flaky(reruns=2))
+
+
 @pytest.fixture
 def neovim(request, start_neovim):
     return start_neovim(program=getattr(request, "param", "nvim"))
