@@ -37,7 +37,7 @@ _NOTE = rf"""
     | [⁰¹²³⁴-⁹†‡{NOTE_MARK}]++ | (?<=[ ])(?:[\#@^][^\W\d][\w/-]*+|:\w+:|[:;]-?[()DP])
     # With no space before it, anything in brackets is a note.
     | (?<![ ])(?:\^?\[[^\[\]\n]{{1,200}}\]|\(\w{{1,3}}\)|\^(?:\w+\^|{NOTE_MARK})
-               |(?:\\[a-z]+|{CODE_MARK})\{{[^{{}}\n]*\}})
+               |(?:\\[a-z]+|{CODE_MARK})(?:\{{[^{{}}\n]*\}}|{CODE_MARK}))
 """
 _NOTES_AFTER_A_STOP = rf"""
     (?P<closing>["'”’)*_]{{0,4}}+)

@@ -49,7 +49,8 @@ class Api:
         automatic = bool(question.get("automatic"))
         if len(before) + len(after) > MAX_CHARACTERS:
             raise ForewordError(f"the playground takes up to {MAX_CHARACTERS:,} characters")
-        if not (cursor := find_cursor(Document(before + after, markup), len(before))):
+        cursor = find_cursor(Document(before + after, markup), len(before))
+        if not cursor or cursor.touches_word:  # Only the text before the caret is explained.
             return {"typed": "", "suggestions": []}
         with self._predicting:
             if (wanted := (name, self._version(name))) != self._in_use:
