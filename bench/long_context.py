@@ -2,7 +2,7 @@
 
     python bench/long_context.py [--keys 800] [--text FILE]
 
-It needs `foreword download`. Requests where nothing is offered, as after a full stop, do not count.
+It needs `foreword download`. Requests that ask no model, as after a full stop, do not count.
 neural     per cent answered with the neural model, which the server awaits for its budget at most
 in_budget  per cent for which that holds and the whole round trip is within the budget too
 at_start   `neural`, for the requests before a word's first letter alone

@@ -39,7 +39,8 @@ def listing(vscode):
 
 
 def test_an_unsaved_file_gets_suggestions(listing):
-    listing.run("File: New Untitled Text File")
+    listing.press("Control+Alt+n")
+    listing.page.locator(".monaco-editor.focused[data-uri^=untitled]").wait_for()
     listing.wait_for_server()
     words = listing.type_for_list("Thank you ")
     listing.press("Tab")
