@@ -49,6 +49,13 @@ def test_after_a_pause_the_list_comes_only_if_it_is_likely_and_no_ghost_text_is_
     assert not has_rows("Then the ‸")
 
 
+def test_a_phrase_comes_on_request_and_not_with_every_key(ask):
+    marked = "The heron stood in the shallows. " * 3 + "The heron stood ‸"
+    for automatic in (False, True):
+        rows = ask("completion", marked, automatic=automatic)["items"]
+        assert (rows[-1]["label"] == "in the shallows") != automatic
+
+
 def test_after_an_accept_both_kinds_bring_their_own_space(ask):
     here = {"line": 0, "character": len("Please let me")}
     [ghost] = ask("inlineCompletion", "Please let me‸", context=INVOKED, accepted=True)["items"]

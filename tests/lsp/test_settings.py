@@ -64,9 +64,9 @@ async def test_a_model_can_be_chosen_mixed_and_replaced_while_in_use(model_file,
     path = model_file("The zorblat needs oil.")
     options = {"models": [path.name], "learnFromWorkspace": False}
     async with editor(options=options, folder=tmp_path) as writer:
-        assert await writer.offered("The z‸") == ["zorblat", "zorblat needs oil"]
+        assert await writer.offered("The z‸") == ["zorblat"]
         model_file("The zyxxel needs oil.")
-        assert await writer.offered("The z‸") == ["zorblat", "zorblat needs oil"]
+        assert await writer.offered("The z‸") == ["zorblat"]
         writer.configure(models=[str(path), "default"])
         words = await writer.offered("The z‸")
         assert words[0] == "zyxxel" and len(words) == 5

@@ -50,8 +50,10 @@ def add_completion(server: LanguageServer, session: Session, protocol: Protocol)
         confidence = settings.ghost_confidence
         if is_fallback and predictor.ghost(document, offset, confidence, accepted=accepted)[1]:
             return nothing
+        # Seeking a phrase takes too long for a list that comes with every key.
+        limit, phrase = settings.max_suggestions, is_fallback or not automatic
         typed, rows = predictor.complete(
-            document, offset, settings.max_suggestions, automatic, accepted=accepted, phrase=True
+            document, offset, limit, automatic, accepted=accepted, phrase=phrase
         )
         if is_fallback and not probably_holds_the_word(rows):
             return nothing
