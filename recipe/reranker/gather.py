@@ -1,20 +1,21 @@
-"""Make the folder of texts that texts.tsv lists, from clones of their repositories.
+"""Make the folder of texts that a list names, from clones of their repositories.
 
-    python3 run.py python recipe/reranker/gather.py CLONES TEXTS
+    python3 run.py python recipe/reranker/gather.py CLONES TEXTS [--list FILE]
 
 A repository that CLONES lacks is cloned into it from GitHub.
 """
 
 import argparse
 import csv
+import html
 import io
 import re
 import subprocess
+from fnmatch import fnmatchcase
 from functools import cache
 from pathlib import Path
 from zipfile import ZipFile
 
-_MASC = "masc_tagged/"
 _MASC_REPAIRS = [
     # Tags, and one sentence to a line.
     (r"_[^\s_]+(?=\s|$)", ""),
@@ -33,6 +34,25 @@ _MASC_REPAIRS = [
     (r"([(\[“‘$]) ", r"\1"),
     (r"(?<=\w-) (?=\w)| +(?=\n)", ""),
 ]
+_TREEBANK_REPAIRS = [
+    # Only the sentences stay. A paragraph ends where that is marked, and after a heading.
+    (r"(?m)^(?!# text = |# newpar).*\n|^# text = ", ""),
+    (r"(?m)^# newpar.*", ""),
+    (r"(?<=\w)\n+", "\n\n"),
+    (r"(?<=\S)\n(?=\S)", " "),
+]
+_NOVEL_REPAIRS = [
+    (r"\s+", " "),
+    (r" ?</(?:p|head|l)>", "\n\n"),
+    (r"<[^>]*>", ""),
+    (r"(?m)^ +", ""),
+]
+_REPAIRS = {
+    "*!masc_tagged/*": _MASC_REPAIRS,
+    "*.conllu#*": _TREEBANK_REPAIRS,
+    "*.xml#*": _NOVEL_REPAIRS,
+    "NTREX-128/*": [(r"\r?\n", "\n\n")],
+}
 
 
 def main() -> None:
@@ -41,8 +61,11 @@ def main() -> None:
     )
     parser.add_argument("clones", type=Path)
     parser.add_argument("texts", type=Path)
+    parser.add_argument(
+        "--list", type=Path, default=Path(__file__).with_name("texts.tsv"), metavar="FILE"
+    )
     arguments = parser.parse_args()
-    listing = Path(__file__).with_name("texts.tsv").read_text("utf-8")
+    listing = arguments.list.read_text("utf-8")
     for row in csv.DictReader(listing.splitlines(), delimiter="\t"):
         clone = arguments.clones / row["repo"]
         if not clone.exists():
@@ -53,14 +76,21 @@ def main() -> None:
         target.write_text(text_of(clone, row["commit"], row["path"]), "utf-8")
 
 
-def text_of(clone: Path, commit: str, path: str) -> str:
-    """A `path` of the form `archive!member` names a file in a zip archive."""
+def text_of(clone: Path, commit: str, source: str) -> str:
+    """`source` is a path, `archive!member` for a file in a zip archive, or `path#5-9` for lines."""
+    path, _, lines = source.partition("#")
     path, _, member = path.partition("!")
     content = _show(clone, commit, path)
+    if lines:
+        first, last = map(int, lines.split("-"))
+        content = b"".join(content.splitlines(keepends=True)[first - 1 : last])
     text = (ZipFile(io.BytesIO(content)).read(member) if member else content).decode()
-    if member.startswith(_MASC):
-        for pattern, replacement in _MASC_REPAIRS:
-            text = re.sub(pattern, replacement, text)
+    if path.startswith("_articles/es/"):  # Its accents are written as entities.
+        text = html.unescape(text)
+    for sources, repairs in _REPAIRS.items():
+        if fnmatchcase(source, sources):
+            for pattern, replacement in repairs:
+                text = re.sub(pattern, replacement, text)
     return text
 
 
