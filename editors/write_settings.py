@@ -1,4 +1,4 @@
-"""Write the settings that the server declares into the editors' bundles and the manual."""
+"""Write the server's settings and the downloads' sizes into the editors' bundles and the manual."""
 
 import json
 import re
@@ -13,6 +13,8 @@ from foreword_server.lsp.settings import NeovimSettings, Settings, VSCodeSetting
 
 ROOT = Path(__file__).resolve().parent.parent
 NOTICE = "Written by editors/write_settings.py. Do not edit."
+# On Linux with Python 3.11, rounded up. Other systems differ by a few.
+DOWNLOADS_MB = {"server": 25, "context": 45, "neuralModel": 270, "languages": 60}
 
 _TABLE = r"(?<=\| Default \| Meaning \|\n\|---\|---\|---\|\n)(\|.*\n)*"
 _HELP_EXAMPLE = r"(?<=\trequire\('foreword'\)\.setup\(\{\n)(\t  .*\n)*"
@@ -30,10 +32,13 @@ def current_texts() -> dict[str, str]:
         "docs/neovim.md": (_TABLE, _rows(neovim, _lua)),
         "editors/neovim/doc/foreword.txt": (_HELP_EXAMPLE, _help(neovim | server)),
     }
-    declared = {"notice": NOTICE, "extension": vscode, "server": server}
+    declared = {"notice": NOTICE, "extension": vscode, "server": server, "sizes": DOWNLOADS_MB}
     return {
         "editors/vscode/settings.json": json.dumps(declared, indent=2) + "\n",
         "editors/neovim/lua/foreword/options.lua": _options(neovim),
+        "editors/neovim/lua/foreword/install/sizes.lua": (
+            f"-- {NOTICE}\nreturn {_lua(DOWNLOADS_MB)}\n"
+        ),
         **{path: _with_part(path, *part) for path, part in parts.items()},
     }
 

@@ -48,14 +48,6 @@ def test_an_unsaved_file_gets_suggestions(listing):
 
 
 class TestKeys:
-    def test_down_moves_the_cursor_past_the_list(self, listing):
-        listing.open("down.md", "\nHi")
-        listing.press("ArrowUp")
-        listing.type_for_list("Thank you ")
-        listing.press("ArrowDown")
-        listing.type("!")
-        listing.expect_text("Thank you \nHi!")
-
     def test_shift_tab_and_shift_enter_never_accept(self, listing):
         listing.open("shift.md", "- milk\n    - ")
         listing.type_for_list("a hou")

@@ -94,12 +94,18 @@ class TypingCases:
             editor.type(mark)
         editor.expect_text("a hou a gard, a kitch.")
 
-    def test_up_moves_the_cursor_while_the_list_is_open(self, editor):
-        editor.open("up.md", "Hi\n")
-        editor.type_for_list("Thank you ")
+    @pytest.mark.parametrize(
+        ("key", "text"),
+        [("ArrowUp", "Hi!\nThank you \nBye"), ("ArrowDown", "Hi\nThank you \nBye!")],
+        ids=["up", "down"],
+    )
+    def test_an_arrow_moves_the_cursor_while_the_list_is_open(self, editor, key, text):
+        editor.open(f"{key}.md", "Hi\n\nBye")
         editor.press("ArrowUp")
+        editor.type_for_list("Thank you ")
+        editor.press(key)
         editor.type("!")
-        editor.expect_text("Hi!\nThank you ")
+        editor.expect_text(text)
 
     def test_the_arrows_move_in_the_list_once_it_is_entered(self, editor):
         editor.open("arrows.md", "Hi\n")

@@ -4,6 +4,7 @@ import {
   CloseAction,
   type DynamicFeature,
   ErrorAction,
+  type InitializeParams,
   LanguageClient,
   Message,
   type ShowMessageParams,
@@ -60,6 +61,11 @@ export class ForewordClient extends LanguageClient {
     ) {
       super.registerFeature(feature);
     }
+  }
+
+  protected override fillInitializeParams(params: InitializeParams) {
+    super.fillInitializeParams(params);
+    params.capabilities.experimental = { forewordMissingLanguage: true };
   }
 
   /** Only logs: one crash would otherwise raise several pop-ups, none with advice. */

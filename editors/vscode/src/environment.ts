@@ -19,6 +19,10 @@ function unlessCancelled(error: unknown): undefined {
   return undefined;
 }
 
+export function asUnsupported(error: Error): never {
+  throw unlessCancelled(error) ?? new Unsupported(error.message);
+}
+
 /** Each name is tried, since a search of the PATH cannot see Python from the Windows Store. */
 async function findPython(run: Run): Promise<string> {
   for (const name of PYTHONS) {
@@ -36,7 +40,8 @@ export class Environment {
   private readonly python: string;
   private readonly runScript: string;
   private readonly wheel: string;
-  /** Written last, and named after the wheel, so a cut-short or outdated install lacks it. */
+  private readonly edition: string;
+  /** Written last, and holds the edition, so a cut-short or outdated install shows. */
   private readonly stamp: string;
 
   constructor(context: vscode.ExtensionContext) {
@@ -51,12 +56,16 @@ export class Environment {
     const wheelName = fs.readdirSync(dist).find((name) => name.endsWith(".whl")) ?? "";
     this.runScript = path.join(dist, "run.py");
     this.wheel = path.join(dist, wheelName);
-    this.stamp = path.join(this.folder, `${wheelName}.${fs.statSync(this.wheel).size}.installed`);
+    this.edition = `${wheelName} ${fs.statSync(this.wheel).size}`;
+    this.stamp = path.join(this.folder, "installed");
   }
 
   /** The Python is a link, which an upgrade of the system's can leave dangling. */
   get isReady(): boolean {
-    return fs.existsSync(this.stamp) && fs.existsSync(this.python);
+    return (
+      [this.python, this.stamp].every(fs.existsSync) &&
+      fs.readFileSync(this.stamp, "utf8") === this.edition
+    );
   }
 
   /** The server alone, which installs on more systems than the libraries for long context do. */
@@ -64,19 +73,25 @@ export class Environment {
     if (this.isReady) {
       return;
     }
-    await fs.promises.rm(this.folder, { recursive: true, force: true });
-    await ((await findProgram("uv"))
-      ? this.uv(run, "venv", "--no-project", "--python", ">=3.11", this.folder)
-      : run(await findPython(run), "-I", "-m", "venv", "--without-pip", this.folder));
-    await this.add(run, this.wheel);
-    await fs.promises.writeFile(this.stamp, "");
+    await fs.promises.rm(this.stamp, { force: true });
+    // An update keeps the environment, and so the extras that it has.
+    if (!fs.existsSync(this.python)) {
+      await fs.promises.rm(this.folder, { recursive: true, force: true });
+      await ((await findProgram("uv"))
+        ? this.uv(run, "venv", "--no-project", "--python", ">=3.11", this.folder)
+        : run(await findPython(run), "-I", "-m", "venv", "--without-pip", this.folder));
+    }
+    await this.add(run, "--reinstall-package=foreword", this.wheel);
+    await fs.promises.writeFile(this.stamp, this.edition);
+  }
+
+  addLanguages(run: Run) {
+    return this.add(run, `${this.wheel}[languages]`);
   }
 
   async addLongContext(run: Run) {
     // Where a library has no build, this gives a plainer reason than uv would.
-    await run(this.python, "-I", "-c", LONG_CONTEXT_CHECK).catch((error) => {
-      throw unlessCancelled(error) ?? new Unsupported(error.message);
-    });
+    await run(this.python, "-I", "-c", LONG_CONTEXT_CHECK).catch(asUnsupported);
     await this.add(run, "--only-binary=onnx,onnxruntime", `${this.wheel}[context]`);
   }
 

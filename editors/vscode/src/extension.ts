@@ -18,7 +18,7 @@ function detectMarkdownAllInOne() {
 export function activate(context: vscode.ExtensionContext) {
   const log = vscode.window.createOutputChannel("Foreword", { log: true });
   const updateStatus = () => void status.update();
-  server = new Server(new Environment(context), log, updateStatus);
+  server = new Server(new Environment(context), context.globalState, log, updateStatus);
   const status = new StatusItem(server);
 
   function toggleActiveFile() {
@@ -36,7 +36,8 @@ export function activate(context: vscode.ExtensionContext) {
     toggleFile: toggleActiveFile,
     togglePause: () => change("enabled", !setting("enabled")),
     restart: () => server.restart(),
-    setUpLongContext: () => server.setUp(true),
+    setUpLongContext: () => server.setUp({ longContext: true }),
+    addLanguage: () => server.addLanguage(),
     showLog: () => log.show(),
     showMenu,
     showList: () => server.suggestions?.list.request(),

@@ -2,18 +2,16 @@
 import * as fs from "node:fs";
 import lockfile from "proper-lockfile";
 import * as vscode from "vscode";
-import { type Environment, Unsupported } from "./environment";
+import { sizes } from "../settings.json";
+import { asUnsupported, type Environment, Unsupported } from "./environment";
+import type { Language } from "./languages";
 import { type Run, runner } from "./programs";
 import { change, setting } from "./settings";
 
-// Downloads on Linux with Python 3.11, rounded up. Other systems differ by a few.
-const SERVER_MB = 25;
-const LIBRARIES_MB = 45;
-const MODEL_MB = 270;
 export const SIZES = {
-  server: `${SERVER_MB} MB`,
-  longContext: `${LIBRARIES_MB + MODEL_MB} MB`,
-  both: `${SERVER_MB + LIBRARIES_MB + MODEL_MB} MB`,
+  server: `${sizes.server} MB`,
+  longContext: `${sizes.context + sizes.neuralModel} MB`,
+  both: `${sizes.server + sizes.context + sizes.neuralModel} MB`,
 };
 const ADVICE = "Check your connection, any proxy and the free disk space.";
 
@@ -22,13 +20,18 @@ interface Step {
   action: (run: Run) => Promise<unknown>;
 }
 
-export interface Job {
-  /** A server that the writer installed, which only lacks the model. */
-  installed: string | undefined;
-  withLongContext: boolean;
+/** What to add to the server. */
+export interface Wanted {
+  longContext?: boolean;
+  language?: Language;
 }
 
-export type Outcome = "done" | "cancelled" | Error;
+interface Job extends Wanted {
+  /** A server that the writer installed, whose libraries are the writer's business. */
+  installed: string | undefined;
+}
+
+export type Outcome = { lastOutput: string } | "cancelled" | Error;
 
 export async function install(environment: Environment, log: vscode.LogOutputChannel, job: Job) {
   const steps = stepsOf(environment, job);
@@ -38,15 +41,16 @@ export async function install(environment: Environment, log: vscode.LogOutputCha
     let unlock: (() => Promise<void>) | undefined;
     try {
       unlock = await lock(environment, log);
+      let lastOutput: unknown;
       for (const [index, { doing, action }] of steps.entries()) {
         const count = steps.length > 1 ? ` (step ${index + 1} of ${steps.length})` : "";
         progress.report({ message: `${doing}${count}` });
-        await action(runner(log, token));
+        lastOutput = await action(runner(log, token));
       }
-      if (job.withLongContext && (setting("longContext") as unknown) === false) {
+      if (job.longContext && (setting("longContext") as unknown) === false) {
         await change("longContext", "auto");
       }
-      return "done";
+      return { lastOutput: String(lastOutput) };
     } catch (error) {
       return error instanceof vscode.CancellationError ? "cancelled" : (error as Error);
     } finally {
@@ -55,32 +59,46 @@ export async function install(environment: Environment, log: vscode.LogOutputCha
   });
 }
 
-/** The cause and the advice. A notification would turn `[text](command:id)` into a link. */
+/** A notification would turn `[text](command:id)` into a link. */
+export function asPlainText(text: string): string {
+  return text.replaceAll("](", "] (");
+}
+
+/** The cause and the advice. */
 export function explain(error: Error): string {
   const cause = error.message.replace(/\.?$/, ".").replace(/^./, (first) => first.toUpperCase());
   const hasAdvice = error instanceof Unsupported || /: (check|in Foreword's|install) /.test(cause);
-  return (hasAdvice ? cause : `${cause} ${ADVICE}`).replaceAll("](", "] (");
+  return asPlainText(hasAdvice ? cause : `${cause} ${ADVICE}`);
 }
 
-function stepsOf(environment: Environment, { installed, withLongContext }: Job): Step[] {
-  const server: Step = {
-    doing: `Downloading the server's libraries, ${SIZES.server}`,
-    action: (run) => environment.install(run),
-  };
-  const libraries: Step = {
-    doing: `Downloading the libraries for long context, ${LIBRARIES_MB} MB`,
-    action: (run) => environment.addLongContext(run),
-  };
-  const model: Step = {
-    doing: `Downloading and preparing the neural model, ${MODEL_MB} MB`,
-    action: (run) =>
-      run(installed ?? environment.program, "download", "--", setting("longContextModel")),
-  };
-  return [
-    ...(installed || environment.isReady ? [] : [server]),
-    ...(withLongContext && !installed ? [libraries] : []),
-    ...(withLongContext ? [model] : []),
+function stepsOf(environment: Environment, { installed, longContext, language }: Job): Step[] {
+  const program = installed ?? environment.program;
+  const steps: (Step | false | undefined)[] = [
+    !installed &&
+      !environment.isReady && {
+        doing: `Downloading the server's libraries, ${SIZES.server}`,
+        action: (run) => environment.install(run),
+      },
+    longContext &&
+      !installed && {
+        doing: `Downloading the libraries for long context, ${sizes.context} MB`,
+        action: (run) => environment.addLongContext(run),
+      },
+    longContext && {
+      doing: `Downloading and preparing the neural model, ${sizes.neuralModel} MB`,
+      action: (run) => run(program, "download", "--", setting("longContextModel")),
+    },
+    language &&
+      !installed && {
+        doing: `Installing the word lists, ${sizes.languages} MB the first time`,
+        action: (run) => environment.addLanguages(run),
+      },
+    language && {
+      doing: `Making the model for ${language.name}`,
+      action: (run) => run(program, "download", language.code).catch(asUnsupported),
+    },
   ];
+  return steps.filter((step) => !!step);
 }
 
 /** Every window has its own copy of the extension, and they share the environment. */

@@ -3,8 +3,9 @@ import * as vscode from "vscode";
 import { DidChangeConfigurationNotification } from "vscode-languageclient/node";
 import { ForewordClient } from "./client";
 import type { Environment } from "./environment";
-import { explain, install, SIZES } from "./installer";
-import { findProgram } from "./programs";
+import { asPlainText, explain, install, SIZES, type Wanted } from "./installer";
+import { hint, type Language, pickLanguage } from "./languages";
+import { findProgram, runner } from "./programs";
 import { isProse, serverSettings, setting } from "./settings";
 import { Suggestions } from "./suggestions";
 
@@ -22,6 +23,7 @@ export class Server {
 
   constructor(
     private readonly environment: Environment,
+    private readonly memory: vscode.Memento,
     private readonly log: vscode.LogOutputChannel,
     private readonly onStateChange: () => void,
   ) {}
@@ -71,30 +73,71 @@ export class Server {
     return status?.lines.map((line) => line.replace(DOWNLOAD_ADVICE, advice)) ?? [];
   }
 
-  async setUp(withLongContext: boolean): Promise<void> {
-    if (this.isInstalling) {
+  async setUp(wanted: Wanted): Promise<void> {
+    const lastOutput = await this.install(wanted);
+    if (lastOutput === undefined) {
       return;
+    }
+    if (wanted.language) {
+      const message = `${wanted.language.name} is added. ${asPlainText(lastOutput)}`;
+      // With a button, a notification shows its whole text.
+      void vscode.window.showInformationMessage(message, "OK");
+    } else {
+      const ready = `Foreword is ready${wanted.longContext ? ", with long context" : ""}.`;
+      void vscode.window.showInformationMessage(`${ready} Start writing, and press Tab to accept.`);
+    }
+  }
+
+  async addLanguage(): Promise<void> {
+    const program = await this.findServer();
+    if (program) {
+      const run = runner(this.log, new vscode.CancellationTokenSource().token);
+      const language = await pickLanguage(program, run).catch((error) => {
+        const message = `Foreword's server lists no languages. Update it. (${error.message})`;
+        void this.offerRetry(asPlainText(message), () => this.addLanguage());
+      });
+      return language && this.setUp({ language });
+    }
+    if (setting("serverPath")) {
+      return explainWrongPath();
+    }
+    const editedVersion = () => vscode.window.activeTextEditor?.document.version;
+    const before = editedVersion();
+    const again = () => this.addLanguage();
+    // A menu would take the keys of a writer who has gone back to the text.
+    if (
+      (await this.install({}, again)) !== undefined &&
+      (editedVersion() === before ||
+        (await vscode.window.showInformationMessage("Foreword is ready.", "Choose a Language")))
+    ) {
+      await again();
+    }
+  }
+
+  /** What the last step printed, if all went well. Otherwise the writer is told why not. */
+  private async install(wanted: Wanted, again = () => this.setUp(wanted)) {
+    if (this.isInstalling) {
+      return undefined;
     }
     this.isInstalling = true;
     this.onStateChange();
     const installed = await findInstalled();
-    const outcome = await install(this.environment, this.log, { installed, withLongContext });
+    const outcome = await install(this.environment, this.log, { installed, ...wanted });
     this.isInstalling = false;
+    const isDone = outcome !== "cancelled" && !(outcome instanceof Error);
     const hasServer = Boolean(installed ?? this.ownProgram());
-    if (hasServer && (outcome === "done" || this.state !== "running")) {
+    // A running server finds a new language by itself.
+    if (hasServer && ((isDone && !wanted.language) || this.state !== "running")) {
       await this.restart();
     } else {
       this.setState(hasServer ? this.state : "failed");
     }
-    if (outcome === "done") {
-      const ready = `Foreword is ready${withLongContext ? ", with long context" : ""}.`;
-      void vscode.window.showInformationMessage(`${ready} Start writing, and press Tab to accept.`);
-    } else if (outcome !== "cancelled") {
-      const failed = hasServer
-        ? "Foreword runs without long context."
-        : "Foreword is not installed.";
-      void this.offerRetry(`${failed} ${explain(outcome)}`, () => this.setUp(withLongContext));
+    if (outcome instanceof Error) {
+      const lacking = wanted.language?.name ?? "long context";
+      const failed = hasServer ? `Foreword runs without ${lacking}.` : "Foreword is not installed.";
+      void this.offerRetry(`${failed} ${explain(outcome)}`, again);
     }
+    return isDone ? outcome.lastOutput : undefined;
   }
 
   private inTurn(step: () => Promise<void>) {
@@ -113,7 +156,7 @@ export class Server {
   }
 
   private async start() {
-    const program = (await findInstalled()) ?? this.ownProgram();
+    const program = await this.findServer();
     if (!program) {
       this.setState("failed");
       return void (setting("serverPath") ? explainWrongPath() : this.offerInstall());
@@ -135,6 +178,11 @@ export class Server {
       return lacksModel;
     };
     const client: ForewordClient = new ForewordClient(program, this.log, { onCrash, replaces });
+    client.onNotification("foreword/missingLanguage", async (language: Language) => {
+      if (await hint(language, this.memory)) {
+        await this.setUp({ language });
+      }
+    });
     this.client = client;
     this.setState("starting");
     try {
@@ -143,6 +191,10 @@ export class Server {
     } catch {
       onCrash();
     }
+  }
+
+  private async findServer() {
+    return (await findInstalled()) ?? this.ownProgram();
   }
 
   private ownProgram() {
@@ -163,14 +215,14 @@ export class Server {
     if (choice === "Set Path") {
       await openPathSetting();
     } else if (choice) {
-      await this.setUp(choice === "Install with Long Context");
+      await this.setUp({ longContext: choice === "Install with Long Context" });
     }
   }
 
   private async offerLongContext() {
     const message = `Foreword's long context is not set up. That downloads ${SIZES.longContext}.`;
     if (await vscode.window.showWarningMessage(message, "Set Up Long Context")) {
-      await this.setUp(true);
+      await this.setUp({ longContext: true });
     }
   }
 

@@ -35,6 +35,10 @@ local function installer(name, argument)
   end
 end
 
+local function add_language(code)
+  require('foreword.install.language').add(code)
+end
+
 local subcommands = {
   auto = setting({ display = 'auto' }),
   list = setting({ display = 'list' }),
@@ -50,6 +54,7 @@ local subcommands = {
   ['install long-context'] = installer('start', true),
   ['install basic'] = installer('start', false),
   ['install cancel'] = installer('cancel'),
+  language = add_language,
   log = function()
     vim.cmd('tab sview + ' .. vim.fn.fnameescape(vim.lsp.log.get_filename()))
   end,
@@ -57,6 +62,11 @@ local subcommands = {
 
 --- The words that can follow others, which are given with a space after each.
 local function words_after(earlier)
+  if earlier == 'language ' then
+    return vim.tbl_map(function(language)
+      return language.code
+    end, require('foreword.install.language').list())
+  end
   local words = {}
   for name in vim.spairs(subcommands) do
     words[#words + 1] = vim.startswith(name, earlier) and name:match('^%S+$', #earlier + 1) or nil
@@ -69,6 +79,8 @@ function M.define()
     local subcommand = subcommands[table.concat(command.fargs, ' ')]
     if subcommand then
       subcommand()
+    elseif command.fargs[1] == 'language' and #command.fargs == 2 then
+      add_language(command.fargs[2])
     else
       vim.notify('Use :Foreword ' .. table.concat(words_after(''), '|'), vim.log.levels.WARN)
     end

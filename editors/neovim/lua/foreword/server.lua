@@ -1,5 +1,6 @@
 -- Runs one server for all buffers, and attaches the buffers that hold prose.
 local config = require('foreword.config')
+local hint_language = require('foreword.language_hint')
 local notify = require('foreword.notify')
 local other_plugins = require('foreword.other_plugins')
 local programs = require('foreword.programs')
@@ -72,7 +73,12 @@ local function start(buf)
     root_dir = workspace.root(buf),
     init_options = config.server_settings,
     settings = { foreword = config.server_settings },
-    handlers = { ['window/showMessage'] = show_message, ['foreword/refresh'] = M.on_refresh },
+    capabilities = { experimental = { forewordMissingLanguage = true } },
+    handlers = {
+      ['window/showMessage'] = show_message,
+      ['foreword/refresh'] = M.on_refresh,
+      ['foreword/missingLanguage'] = hint_language,
+    },
     on_init = adopt,
     on_attach = workspace.include,
   }, {

@@ -26,9 +26,9 @@ local function text()
     local seconds = os.time() - state.started
     lines = { ('Installing Foreword, %d s  [c] Cancel  [q] Hide'):format(seconds) }
   end
-  if state.step and (not state.outcome or state.advice and state.output:match('%S')) then
+  if state.step and (not state.outcome or state.has_report and state.output:match('%S')) then
     local output = output_lines()
-    vim.list_extend(lines, { '', state.step .. (state.outcome and ' ended with:' or '...') })
+    vim.list_extend(lines, { '', state.step .. (state.outcome and ':' or '...') })
     for number = state.outcome and 1 or math.max(1, #output - n_output_lines + 1), #output do
       table.insert(lines, '  ' .. output[number])
     end
@@ -60,7 +60,11 @@ function M.is_shown()
   return buf ~= nil and vim.fn.bufwinid(buf) ~= -1
 end
 
---- Whether an install failed while its window was hidden.
+function M.is_current()
+  return buf == api.nvim_get_current_buf() and api.nvim_get_mode().mode == 'n'
+end
+
+--- Whether an install ended with a report while its window was hidden.
 function M.is_unread()
   return state.is_unread
 end
@@ -95,11 +99,11 @@ function M.add_output(_, pieces)
 end
 
 ---@param outcome string
----@param next { advice?: string, retry?: function }
+---@param next { advice?: string, retry?: function, has_report?: boolean }
 function M.finish(outcome, next)
   clock:stop()
   state = vim.tbl_extend('force', state, next, { outcome = outcome })
-  state.is_unread = next.advice ~= nil and not M.is_shown()
+  state.is_unread = next.has_report and not M.is_shown()
   draw()
 end
 
