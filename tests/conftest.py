@@ -1,10 +1,15 @@
+import os
+import shutil
 from functools import cache
+from importlib.util import find_spec
 
 import pytest
 
 from building.corpora import model_of
 from foreword import Predictor
 from foreword.build import BuildSettings, build_model
+from foreword.build.small_model import download_language
+from foreword.languages import DOWNLOADABLE
 from foreword.ngrams.file import save_model
 from foreword.ngrams.mixture import Mixture
 
@@ -22,9 +27,14 @@ def config_home(tmp_path_factory, monkeypatch):
 def cache_home(request, tmp_path_factory, monkeypatch):
     """Nor do they lock it. Only the neural tests see the real cache, which holds their model."""
     if not request.node.get_closest_marker("neural"):
-        home = tmp_path_factory.mktemp("cache")
-        monkeypatch.setenv("XDG_CACHE_HOME", str(home))
-        monkeypatch.setenv("WIN_PD_OVERRIDE_LOCAL_APPDATA", str(home))
+        return use_cache(tmp_path_factory.mktemp("cache"), monkeypatch)
+    return None
+
+
+def use_cache(home, monkeypatch):
+    monkeypatch.setenv("XDG_CACHE_HOME", str(home))
+    monkeypatch.setenv("WIN_PD_OVERRIDE_LOCAL_APPDATA", str(home))
+    return home
 
 
 @pytest.fixture(scope="session")
@@ -51,6 +61,29 @@ def predictor(english):
 @pytest.fixture(scope="session")
 def model_alone(english):
     return Predictor(english, learn=False)
+
+
+@pytest.fixture(scope="session")
+def wordfreq():
+    is_required = os.environ.get("FOREWORD_REQUIRE_ALL") == "1"
+    if not find_spec("wordfreq") and not is_required:
+        pytest.skip("needs the `languages` extra")
+
+
+@pytest.fixture(scope="session")
+def downloaded(tmp_path_factory, wordfreq):
+    """A cache folder that holds every language."""
+    home = tmp_path_factory.mktemp("languages")
+    with pytest.MonkeyPatch.context() as monkeypatch:
+        use_cache(home, monkeypatch)
+        for language in DOWNLOADABLE:
+            download_language(language)
+    return home
+
+
+@pytest.fixture
+def all_languages(downloaded, cache_home):
+    shutil.copytree(downloaded, cache_home, dirs_exist_ok=True)
 
 
 @pytest.fixture

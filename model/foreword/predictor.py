@@ -8,7 +8,8 @@ from foreword.context.joined import is_two_words
 from foreword.context.reading import ContextReader
 from foreword.document.document import Document
 from foreword.markup import Markup
-from foreword.ngrams.mixture import DEFAULT, Mixture, ModelSource
+from foreword.ngrams.mixture import DEFAULT, Mixture, ModelSource, load_models
+from foreword.ngrams.repertoire import Repertoire
 from foreword.phrases.ghost import Ghostwriter
 from foreword.phrases.listing import with_phrase
 from foreword.phrases.search import DEFAULT_CONFIDENCE, PhraseSearch
@@ -30,11 +31,13 @@ class Predictor:
         self, models: ModelSource | Sequence[ModelSource] | Mixture = DEFAULT, *, learn: bool = True
     ) -> None:
         """`models` are paths, loaded models or "default". `learn` mixes in the writer's text."""
-        self.models = models if isinstance(models, Mixture) else Mixture(models)
-        self.writer = Writer(self.models, learns=learn)
-        self.reader = ContextReader(self.models)
+        named = models.models if isinstance(models, Mixture) else load_models(models)
+        self.writer = Writer(Repertoire(named), learns=learn)
+        self.models = next(iter(self.writer.repertoire.loaded.values()))
+        """Those of English, or else of the first language named."""
+        self.reader = ContextReader()
         self.long_context = NeuralSource(self.models.vocabulary, self.writer.lead_in)
-        self.sources = Panel([*built_in_sources(self.models, learns=learn), self.long_context])
+        self.sources = Panel([*built_in_sources(learns=learn), self.long_context])
         self._phrases = PhraseSearch(self.reader, lambda context: self.sources.consult(context))
         self._ghostwriter = Ghostwriter(self.context_at, self._phrases)
 
@@ -67,7 +70,9 @@ class Predictor:
             return "", []
         ranking = rank(context, self.sources.consult(context), limit)
         rows = present_list(context, ranking, limit, automatic=automatic)
-        return context.typed, with_phrase(context, rows, self._phrases, limit) if phrase else rows
+        if phrase:
+            rows = with_phrase(context, rows, self._phrases, limit)
+        return context.fragment, rows
 
     def ghost(
         self,

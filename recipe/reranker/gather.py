@@ -49,7 +49,7 @@ _NOVEL_REPAIRS = [
 ]
 _REPAIRS = {
     "*!masc_tagged/*": _MASC_REPAIRS,
-    "*.conllu#*": _TREEBANK_REPAIRS,
+    "*.conllu*": _TREEBANK_REPAIRS,
     "*.xml#*": _NOVEL_REPAIRS,
     "NTREX-128/*": [(r"\r?\n", "\n\n")],
 }

@@ -27,7 +27,6 @@ from foreword.text.tokens import fold
 # The shares of the texts that are retyped in each of the situations that the reranker will meet.
 _CUT_SHORT = 0.25
 _AMONG_OTHERS = 0.3
-_WITHOUT_VECTORS = 0.07
 _IN_A_NEW_WORKSPACE = 0.05
 _SHORT_DOCUMENT = re.compile(r".{1,900}.*?(?:\n\n|\Z)", re.DOTALL)
 _LATER_LETTERS = 0.4
@@ -48,11 +47,12 @@ class Sample(NamedTuple):
 
 
 class Sampler:
-    def __init__(self, models: Mixture, *, long_context: bool) -> None:
+    def __init__(self, models: Mixture, *, vectors: bool, long_context: bool) -> None:
         self._models = models
         self._random = Random(1)
-        sources = built_in_sources(models, learns=True)
-        self._vectors = next(source for source in sources if isinstance(source, VectorSource))
+        sources = built_in_sources(learns=True)
+        if not vectors:
+            sources = [source for source in sources if source.name != VectorSource.name]
         # The predictors come and go, and share this one's worker.
         neural = Predictor(models).long_context
         if long_context:
@@ -63,7 +63,6 @@ class Sampler:
         chance = self._random.random
         alone, among_others = Predictor(self._models), Predictor(self._models)
         for text in tqdm(list(self._documents(texts)), name, disable=None):
-            self._vectors.suits_the_models = chance() > _WITHOUT_VECTORS
             yield from self._retype(among_others if chance() < _AMONG_OTHERS else alone, text)
             if chance() < _IN_A_NEW_WORKSPACE:
                 among_others = Predictor(self._models)
@@ -85,12 +84,15 @@ class Sampler:
                     if cursor - start > 1 and self._random.random() > _LATER_LETTERS:
                         continue
                     context = predictor.context_at(engine.type_up_to(text.content, cursor), cursor)
-                    if not context or context.is_foreign or len(context.typed) != cursor - start:
+                    if not context or context.is_foreign or len(context.fragment) != cursor - start:
                         continue
                     opinions = self._panel.consult(context)
                     if self._long_context and NeuralSource.name not in opinions.by_source:
+                        if context.elision:
+                            continue
                         raise ForewordError("the long-context model does not answer")
-                    if sample := _sample(context, opinions, text.content[start:end]):
+                    word = text.content[start + len(context.elision) : end]
+                    if sample := _sample(context, opinions, word):
                         yield sample
 
 

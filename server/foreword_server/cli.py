@@ -20,7 +20,7 @@ COMMANDS = {
     "inspect": "show what a model holds",
     "evaluate": "measure and compare models on texts",
     "export": "write a model in ARPA format",
-    "download": "fetch the optional long-context model",
+    "download": "add a language, or fetch the long-context model",
 }
 _IS_WINDOWS = sys.platform == "win32"
 

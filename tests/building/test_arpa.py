@@ -116,5 +116,5 @@ def test_a_bad_file_is_named_with_its_line(tmp_path, old, new, message):
 
 
 def test_options_that_need_counts_are_refused(tmp_path):
-    with pytest.raises(ForewordError, match="takes only --bits and --blocked"):
+    with pytest.raises(ForewordError, match="takes only --bits, --blocked and --language"):
         imported(tmp_path, SMALL, max_size=10**6)

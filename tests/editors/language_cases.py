@@ -1,32 +1,12 @@
 """Writing in other languages, as it must be in every bundle."""
 
-import subprocess
-from importlib.util import find_spec
-
 import pytest
 
-from editors import rig
 from editors.rig import wait_for
 
 GERMAN = "Wir haben gestern lange über die Reise gesprochen, und ich weiß nicht, ob das geht. "
-RUSSIAN = "Мы вчера долго говорили о поездке, и я не знаю, что теперь делать. "  # noqa: RUF001
+RUSSIAN = "Мы вчера долго говорили о поездке, и я не знаю, что теперь делать. "
 FRENCH = "Nous avons vu une hirondelle dans le jardin, et je ne sais pas où elle est. "
-
-
-def require_word_lists() -> None:
-    if not find_spec("wordfreq"):
-        rig.unavailable("the `languages` extra is not installed")
-
-
-@pytest.fixture(scope="session")
-def downloaded(tmp_path_factory):
-    """A cache folder that holds three languages."""
-    require_word_lists()
-    home = tmp_path_factory.mktemp("languages")
-    for code in ["de", "fr", "ru"]:
-        command = [rig.SERVER, "download", code]
-        subprocess.run(command, env=rig.isolated_environment(home), check=True)
-    return home / ".cache"
 
 
 class LanguageCases:

@@ -2,7 +2,7 @@ import shutil
 
 import pytest
 
-from editors.language_cases import GERMAN, LanguageCases, require_word_lists
+from editors.language_cases import GERMAN, LanguageCases
 from editors.rig import settle, wait_for
 
 pytestmark = pytest.mark.editors
@@ -34,8 +34,7 @@ def test_a_missing_language_gets_one_hint_ever_and_none_in_insert_mode(neovim):
         neovim.run("Foreword restart")
 
 
-def test_a_chosen_language_shows_its_licence_and_reaches_the_running_server(neovim):
-    require_word_lists()
+def test_a_chosen_language_shows_its_licence_and_reaches_the_running_server(neovim, wordfreq):
     neovim.open("brief.md", GERMAN)
     servers = neovim.servers()
     neovim.lua(CHOOSE_GERMAN)
@@ -57,7 +56,7 @@ def test_a_chosen_language_shows_its_licence_and_reaches_the_running_server(neov
 
 
 def test_codes_are_completed_and_a_wrong_one_is_refused(neovim):
-    assert neovim.nvim.funcs.getcompletion("Foreword language f", "cmdline") == ["fr", "fi"]
+    assert neovim.nvim.funcs.getcompletion("Foreword language f", "cmdline") == ["fi", "fr"]
     neovim.run("Foreword language xx")
     [message] = wait_for(neovim.messages)
     assert "no such language" in message

@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from editors import rig
-from editors.language_cases import GERMAN, LanguageCases, require_word_lists
+from editors.language_cases import GERMAN, LanguageCases
 from editors.vscode import launch
 
 pytestmark = pytest.mark.editors
@@ -20,8 +20,7 @@ class TestLanguagesInVSCode(LanguageCases):
         return vscode
 
 
-def test_a_missing_language_is_offered_once_and_added(chromium, vsix, tmp_path):
-    require_word_lists()
+def test_a_missing_language_is_offered_once_and_added(chromium, vsix, tmp_path, wordfreq):
     (tmp_path / "notes/.vscode").mkdir(parents=True)
     with launch(chromium, vsix, tmp_path, rig.isolated_environment(tmp_path)) as vscode:
         vscode.open("brief.md", f"{GERMAN.strip()}\n" * 2)

@@ -3,6 +3,7 @@
 import os
 import subprocess
 import sys
+from dataclasses import replace
 from importlib.util import find_spec
 from pathlib import Path
 from types import SimpleNamespace
@@ -11,7 +12,7 @@ import numpy as np
 import pytest
 
 from foreword import Document, Predictor
-from foreword.languages import ENGLISH
+from foreword.languages import ENGLISH, FOLDER
 from foreword.neural.next_tokens import NextTokens
 from foreword.ranking.candidates import SHORTLIST_SIZE, exact_matches
 from foreword.ranking.features import describe
@@ -65,6 +66,13 @@ def test_bundled_weights_were_fitted_to_todays_features(english, name, long_cont
     assert chosen.features == fitted.features
 
 
+def test_a_model_without_vectors_gets_the_shared_weights(english):
+    _, table, chosen = described(replace(english.models[0], settings={"language": "nl"}), "The ")
+    fitted = Reranker.load(FOLDER / "reranker.npz")
+    assert sorted(fitted.features) == sorted(table.names), "refit: see docs/data.md"
+    assert chosen.features == fitted.features
+
+
 @needs_fit_group
 def test_refitting_learns_what_the_texts_teach(english, tmp_path):
     texts, output = tmp_path / "texts", tmp_path / "reranker.npz"
@@ -90,5 +98,5 @@ def test_refitting_to_no_prose_keeps_the_old_weights(tmp_path):
     (output := tmp_path / "reranker.npz").write_bytes(b"old")
     result = refit(tmp_path, "-o", output)
     assert result.returncode == 1
-    assert result.stderr.splitlines()[-1] == f"{tmp_path} has no English prose to fit to"
+    assert result.stderr.splitlines()[-1] == f"{tmp_path} has no prose to fit to"
     assert output.read_bytes() == b"old"

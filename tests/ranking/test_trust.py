@@ -4,7 +4,7 @@ import pytest
 
 from foreword import Document, Markup, Predictor
 from foreword.document.cursor import word_at
-from foreword.writer import lexicon
+from foreword.writer import forms
 from typing_aids import at_cursor, ghost, offered
 
 PAGE = """The harbour was quiet before the storm. Boats came in one by one, and the crews tied them
@@ -205,7 +205,7 @@ def test_a_tiny_model_speaks_in_another_alphabet_too(model_file):
 
 
 def test_past_the_limit_only_new_words_go_unlearned(english, monkeypatch):
-    monkeypatch.setattr(lexicon, "MAX_FORMS", 100)
+    monkeypatch.setattr(forms, "MAX_FORMS", 100)
     predictor = Predictor(english)
     predictor.writer.open(
         Document(" ".join(f"zq{'x' * (n % 20)}{'y' * (n // 20)}" for n in range(200)))

@@ -56,7 +56,7 @@ def test_a_repeated_short_word_still_lets_longer_ones_through(trained_on):
 def test_a_secret_is_not_learned(trained_on):
     predictor = trained_on(CORPUS)
     assert not offered(predictor, "token: Zq7xKp29vT\n\nUse Zq7‸")
-    assert "Zq7xKp29vT" not in predictor.writer.lexicon.forms
+    assert "Zq7xKp29vT" not in predictor.writer.memory.counts.forms.written
 
 
 def test_a_commit_message_is_offered_the_names_in_its_diff(trained_on):

@@ -33,7 +33,7 @@ class Craving:
 
 
 def with_craving(predictor):
-    predictor.sources = Panel([*built_in_sources(predictor.models, learns=True), Craving()])
+    predictor.sources = Panel([*built_in_sources(learns=True), Craving()])
     return predictor
 
 

@@ -13,14 +13,14 @@ FILLER = "This is some other text, which is about the weather and nothing else.\
 
 
 def state_of(writer, document):
-    lexicon, counts = writer.lexicon, writer.memory.counts
+    [(lexicon, counts, _)] = writer.memory.counts.learned.values()
     # Pairs and triples are merged when they are looked up, so they are compared by their answers.
     words = counts.words.nonzero()[0].tolist()
     pairs = {a: counts.successors(a) for a in words}
     triples = [counts.successors(b, a) for a in words for b in pairs[a].keys.tolist()]
     tallies = counts.words, counts.forms, counts.cases, pairs, triples
     return {
-        "lexicon": pickle.dumps(lexicon),
+        "lexicon": pickle.dumps((len(lexicon), lexicon.forms.written, lexicon.forms_of)),
         "counts": (counts.version, counts.total, counts.n_queued, pickle.dumps(tallies)),
         "document": (document.version, document.text(), list(document.passages)),
     }

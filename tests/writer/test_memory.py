@@ -7,6 +7,7 @@ import pytest
 from foreword import Document, Markup
 from foreword.text.tokens import BOUNDARY
 from foreword.writer.counts import Counts
+from foreword.writer.forms import Forms
 from foreword.writer.lexicon import Lexicon
 from typing_aids import offered
 
@@ -30,13 +31,15 @@ def words_at_end(predictor, document):
 
 def test_counts_equal_those_of_counting_what_is_left(predictor):
     rng = random.Random(1)
-    lexicon = Lexicon(predictor.models)
+    lexicon = Lexicon(predictor.models, Forms([predictor.models.vocabulary]))
     counts, kept = Counts(lexicon), []
     for _ in range(300):
         if kept and rng.random() < 0.4:
             counts.queue(kept.pop(rng.randrange(len(kept))), -1)
         else:
-            kept.append(lexicon.encode([BOUNDARY, *rng.choices(["a", "b", "zork", ","], k=40)]))
+            kept.append(
+                lexicon.forms.encode([BOUNDARY, *rng.choices(["a", "b", "zork", ","], k=40)])
+            )
             counts.queue(kept[-1], 1)
         counts.step(thorough=rng.random() < 0.5)
     counts.flush()
@@ -102,7 +105,7 @@ def test_the_words_of_closed_documents_do_not_pile_up(predictor):
         with predictor.opened(Document(" ".join(f"w{batch}_{n}" for n in range(10_000)))):
             predictor.catch_up()
     predictor.catch_up()
-    assert len(predictor.writer.lexicon.forms) < 40_000
+    assert len(predictor.writer.memory.counts.forms.written) < 40_000
     assert offered(predictor, "Then Quillm‸")[0] == "Quillmere"
     assert offered(predictor, "Then Varnh‸") == ["Varnholt"]
     predictor.writer.notes.remove(note)

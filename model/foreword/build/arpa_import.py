@@ -30,7 +30,7 @@ _MAX_LOG_WEIGHT = math.log10(MAX_WEIGHT) - 0.01
 
 
 def import_arpa(path: Path, settings: BuildSettings) -> NgramModel:
-    """Of the settings, only `bits` and `blocked` apply.
+    """Of the settings, only `bits`, `blocked` and `language` apply.
 
     Where words differ only in case, the likeliest stands for them, and the others are left out.
     """
@@ -66,7 +66,7 @@ def import_arpa(path: Path, settings: BuildSettings) -> NgramModel:
     facts = {"order": len(sections), "smoothing": "imported", "bits": bits, "probabilities": True}
     if folded := len(words) - len(best) - (start >= 0) - (end >= 0):
         facts["dropped"] = {"words that differ from a likelier one only in case": folded}
-    return NgramModel(vocabulary, unigram, levels, facts)
+    return NgramModel(vocabulary, unigram, levels, settings.tag | facts)
 
 
 def _levels(

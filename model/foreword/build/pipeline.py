@@ -72,8 +72,8 @@ def _build(
 
 
 def _imported(file: Path, settings: BuildSettings) -> NgramModel:
-    if settings != BuildSettings(bits=settings.bits, blocked=settings.blocked):
-        raise ForewordError("an ARPA model takes only --bits and --blocked")
+    if replace(settings, bits=None, blocked=(), language=None) != BuildSettings():
+        raise ForewordError("an ARPA model takes only --bits, --blocked and --language")
     return import_arpa(file, settings)
 
 

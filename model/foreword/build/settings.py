@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from foreword.errors import ForewordError
+from foreword.languages import language_of
 from foreword.ngrams.model import MAX_ORDER
 
 SMOOTHINGS = ("kneser-ney", "stupid-backoff", "katz", "interpolation")
@@ -43,8 +44,12 @@ class BuildSettings:
     sample: float = 1.0
     holdout: float = 0.0
     seed: int = 0
+    language: str | None = None
+    """A code such as `de`."""
 
     def __post_init__(self) -> None:
+        if self.language is not None:
+            language_of(self.language)
         _check(1 <= self.order <= MAX_ORDER, f"--order must be from 1 to {MAX_ORDER}")
         _check(self.smoothing in SMOOTHINGS, f"--smoothing must be one of {', '.join(SMOOTHINGS)}")
         _check(0 < self.sample <= 1, "--sample must be above 0 and at most 1")
@@ -78,9 +83,13 @@ class BuildSettings:
     def skipped_tokens(self) -> tuple[str, ...]:
         return tuple(self.articles) if self.drop_articles else ()
 
+    @property
+    def tag(self) -> dict[str, Any]:
+        return {"language": self.language} if self.language else {}
+
     def recorded(self) -> dict[str, Any]:
         """What a model keeps of these: JSON values, and files' names without their folders."""
-        return {
+        return self.tag | {
             "order": self.order,
             "smoothing": self.smoothing,
             "probabilities": self.smoothing != "stupid-backoff",

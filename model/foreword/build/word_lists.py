@@ -10,6 +10,8 @@ from foreword.build.settings import BuildSettings
 from foreword.errors import ForewordError
 from foreword.files.decoding import read_text
 from foreword.files.lists import list_entries
+from foreword.languages import ENGLISH, Language, language_of
+from foreword.ngrams.file import BUNDLED_MODEL
 from foreword.text.tokens import fold, is_word
 
 _SEPARATOR = re.compile(r"[\s,;]")
@@ -35,11 +37,16 @@ def read_word_lists(settings: BuildSettings) -> WordLists:
     words = _read_entries(settings.reference)
     struck = frozenset(fold(word[1:]) for word in words if word.startswith("-"))
     reference = {fold(word): word for word in sorted(filter(is_word, words))}
-    blocked = frozenset(map(fold, _read_entries(settings.blocked)))
+    own = [_blocked_list(language_of(settings.language))] if settings.language else []
+    blocked = frozenset(map(fold, _read_entries([*own, *settings.blocked])))
     patterns = [fnmatch.translate(entry) for entry in blocked if set(entry) & set("*?[")]
     for token in struck:
         reference.pop(token, None)
     return WordLists(reference, struck, blocked, re.compile("|".join(patterns) or "(?!)"))
+
+
+def _blocked_list(language: Language) -> Path:
+    return (BUNDLED_MODEL.parent if language is ENGLISH else language.folder) / "blocked.txt"
 
 
 def _read_entries(paths: Sequence[Path]) -> list[str]:

@@ -22,7 +22,6 @@ class Case(Enum):
 
 
 class Context(NamedTuple):
-    models: Mixture
     usage: Usage
     """The writer's habits here. It stays the same object while the word is typed."""
     before: tuple[str, ...]
@@ -37,6 +36,7 @@ class Context(NamedTuple):
     starts_sentence: bool
     is_in_name: bool
     language: Language
+    """The text's, which the models may lack."""
     language_log_odds: float
     """That the text is in a language of the models."""
     apostrophe: str
@@ -53,6 +53,8 @@ class Context(NamedTuple):
     touches_word: bool = False
     """Whether `next_word` follows with no space."""
 
+    elision: str = ""
+    """The `l'` that was typed straight before the word. It is among the tokens `before`."""
     typed: str = ""
     prefix: str = ""
     """The typed letters, folded."""
@@ -63,6 +65,20 @@ class Context(NamedTuple):
     @property
     def lexicon(self) -> Lexicon:
         return self.usage.lexicon
+
+    @property
+    def models(self) -> Mixture:
+        return self.usage.lexicon.models
+
+    @property
+    def fragment(self) -> str:
+        """All that a suggestion takes the place of."""
+        return self.elision + self.typed
+
+    @property
+    def lead(self) -> str:
+        """What a suggestion starts with, before the word."""
+        return " " * self.needs_space + self.elision
 
     @property
     def is_foreign(self) -> bool:

@@ -13,7 +13,7 @@ from itertools import pairwise
 from math import exp, log, sqrt
 
 from foreword.ngrams.mixture import Mixture
-from foreword.text.tokens import BOUNDARY, CODE, NUMBER, UNKNOWN, fold
+from foreword.text.tokens import BOUNDARY, CODE, NUMBER, PAST_LATIN, UNKNOWN, fold
 
 # Log odds, chosen on English documentation and blogs against translated program messages.
 SURELY_FOREIGN = -2.0
@@ -30,7 +30,6 @@ _OUTSIDE_A_PHRASE = 0.15
 """A strange word after a sign, a name or a telling word may be a term, and counts this much."""
 _LACKING = 70
 """By Heaps' law, a vocabulary lacks a share of words that falls with the root of its size."""
-_PAST_LATIN = "\u0370"
 _BLOCK = 128
 _NO_VOWEL = re.compile("[^\\Waeiouy]+", re.ASCII)
 _DECISIVE = (3, 6, 12)
@@ -82,7 +81,7 @@ class LanguageJudge:
     def _is_other_alphabet(self, letter: str) -> bool:
         """Whether it is past the Latin letters, and no model has words from its part of Unicode."""
         block = ord(letter) // _BLOCK * _BLOCK
-        return letter >= _PAST_LATIN and not any(
+        return letter >= PAST_LATIN and not any(
             bisect_left(tokens, chr(block)) < bisect_left(tokens, chr(block + _BLOCK))
             for tokens in (model.vocabulary.tokens for model, _ in self._models)
         )

@@ -5,7 +5,9 @@ import unicodedata
 from typing import NamedTuple
 
 from foreword.document.document import Document
+from foreword.languages import Language
 from foreword.markup import Markup
+from foreword.text.elision import split_elision
 from foreword.text.marks import ANY_WORD
 from foreword.text.sentences import BLANK_LINE
 from foreword.text.tokens import (
@@ -17,7 +19,7 @@ from foreword.text.tokens import (
     trailing_fragment,
 )
 
-_OPENING = r"""[(\[{"'“‘„‚«‹¿¡*_~`]*"""
+_OPENING = r"""[(\[{"'“‘„‚«‹»›”¿¡*_~`]*"""
 _WORD_MAY_START = re.compile(rf"(?:^|\s|\S[—–/(\[{{|>]|\w[-‐‑]-?){_OPENING}\Z")
 # Tab must go on indenting here, so nothing may be on offer.
 _MARKER = r"(?:\*+|\.+|/|\d+(?:\.\d+)+|\\item)[ \t]|[-*+•]|\(?(?:\d{1,9}|[a-z#@]|[ivx]{2,4})[.)]"
@@ -31,7 +33,7 @@ _PAIRED_MARKS = {
     for mark in like.replace("‘", "")
 }
 _OWN_MARKS = {Markup.LATEX: [("``", "“"), ("`", "‘")], Markup.ORG: [("/", "_")]}
-_ALWAYS_CLOSING = ".,;:!?…)]}”»'’/-—"
+_USUALLY_CLOSING = ".,;:!?…)]}”»'’/-—"
 _COMPOUND_START = re.compile(r"(?:[^\W\d_][\w'’\u0300-\u036f]*-)*\Z")
 _COMPOUND_END = re.compile(r"(?:-[\w'’\u0300-\u036f]+)*")
 _APOSTROPHE_IN_WORD = re.compile(r"['’][^\W\d_]")
@@ -107,15 +109,17 @@ def word_at(document: Document, start: int, end: int) -> str:
         assert before and after, "both patterns match an empty text"
         word = text[before.start() : after.end()]
         if word == text.strip() if start < end else before.start() <= start - first <= after.end():
-            return word
+            return word if start < end else split_elision(word)[-1]
     return ""
 
 
-def closing_marks(document: Document, offset: int) -> str:
+def closing_marks(document: Document, offset: int, language: Language) -> str:
     """The marks that would stand straight after a word written at the cursor, with no space."""
     index, at = document.find(offset)
     text = document.passages[index].text[:at] + ANY_WORD
-    return _ALWAYS_CLOSING + "".join(mark for mark in '"_*~' if _is_open(mark, text))
+    marks = [*_USUALLY_CLOSING, *language.words("closing")]
+    marks += [mark for mark in '"_*~' if _is_open(mark, text)]
+    return "".join(mark for mark in marks if mark not in language.words("spaced"))
 
 
 def _follows_closing_mark(cursor: Cursor, markup: Markup) -> bool:

@@ -37,7 +37,7 @@ def retype_with_list(engine: Engine, texts: Iterable[Text], every: int = 1) -> F
         engine.open(text.markup)
         for span in prose_words(text):
             if next(numbers) % every == 0:
-                _pick_from_list(engine, text.content, span, tally)
+                pick_from_list(engine, text.content, span, tally)
     return tally.figures(
         top1=("top1", "words"),
         top3=("top3", "words"),
@@ -68,7 +68,7 @@ def left_by(new: str, replaced_from: int, text: str, start: int) -> str:
     return new.removeprefix(reach_back) if new.startswith(reach_back) else ""
 
 
-def _pick_from_list(engine: Engine, text: str, span: Span, tally: Tally) -> None:
+def pick_from_list(engine: Engine, text: str, span: Span, tally: Tally) -> None:
     start, end = span
     word = text[start:end]
     saved: dict[str, int] = {}

@@ -103,7 +103,7 @@ def _coverage(shares: Shares) -> list[Coverage]:
 
 
 def _is_setting(name: str) -> bool:
-    return name not in _CORPUS_FACTS and not name.startswith("dropped")
+    return name not in _CORPUS_FACTS and not name.startswith(("dropped", "spellings"))
 
 
 def _describe(value: object) -> str:

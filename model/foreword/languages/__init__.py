@@ -1,23 +1,49 @@
-"""What is particular to a language. Each is one folder of data."""
+"""What is particular to a language. Each is one folder of data: see docs/languages.md."""
 
-from dataclasses import dataclass
-from functools import cache
+from configparser import ConfigParser
+from dataclasses import dataclass, field
 from pathlib import Path
+
+from foreword.errors import ForewordError
+
+FOLDER = Path(__file__).parent
 
 
 @dataclass(frozen=True, eq=False)
 class Language:
     folder: Path
+    _entries: dict[str, tuple[str, ...]] = field(repr=False)
 
-    def words(self, name: str) -> tuple[str, ...]:
-        """The words of the file `name`.txt, without its comment lines."""
-        return _words(self, name)
+    @property
+    def code(self) -> str:
+        return self.folder.name
+
+    @property
+    def name(self) -> str:
+        return self.words("name")[0]
+
+    def words(self, key: str) -> tuple[str, ...]:
+        """An entry of the folder's language.ini, or nothing if this language needs none."""
+        return self._entries.get(key, ())
 
 
-@cache
-def _words(language: Language, name: str) -> tuple[str, ...]:
-    lines = (language.folder / f"{name}.txt").read_text("utf-8").splitlines()
-    return tuple(word for line in lines if not line.startswith("#") for word in line.split())
+def _read(path: Path) -> Language:
+    parser = ConfigParser(interpolation=None, delimiters=["="], comment_prefixes=["#"])
+    parser.read(path, "utf-8")
+    return Language(path.parent, {k: tuple(v.split()) for k, v in parser.items("language")})
 
 
-ENGLISH = Language(Path(__file__).with_name("en"))
+LANGUAGES = {path.parent.name: _read(path) for path in sorted(FOLDER.glob("*/language.ini"))}
+ENGLISH = LANGUAGES["en"]
+DOWNLOADABLE = [language for language in LANGUAGES.values() if language is not ENGLISH]
+
+
+def language_of(code: str) -> Language:
+    if code not in LANGUAGES:
+        raise ForewordError(f"there is no language {code!r}: choose from {', '.join(LANGUAGES)}")
+    return LANGUAGES[code]
+
+
+def of_all_languages(key: str) -> frozenset[str]:
+    """For the tokenizer, which does not know what language it reads."""
+    return frozenset(word for language in LANGUAGES.values() for word in language.words(key))

@@ -6,7 +6,7 @@ import sysconfig
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from foreword.errors import ForewordError
+from foreword.errors import ForewordError, how_to_install
 
 _CPP_RUNTIME = (
     "long context needs the Microsoft Visual C++ Redistributable: install the latest from "
@@ -19,7 +19,9 @@ def importing_extra() -> Iterator[None]:
     try:
         yield
     except ModuleNotFoundError as error:
-        raise ForewordError(why_unavailable() or _how_to_install()) from error
+        raise ForewordError(
+            why_unavailable() or how_to_install("long context", "context", "download")
+        ) from error
     except Exception as error:  # A broken library may raise anything while it is imported.
         reason = str(error).strip().partition("\n")[0] or type(error).__name__
         # These words are Python's own, so they are the same in every language of Windows.
@@ -46,13 +48,3 @@ def why_unavailable() -> str | None:
     else:
         return None
     return f"long context is not available, because ONNX Runtime has no build for {system}"
-
-
-def _how_to_install() -> str:
-    """It names the environment, since a bare `pip` or `uv` would often install into another."""
-    python = "py" if sys.platform == "win32" else "python3"
-    return (
-        "long context needs Foreword's `context` extra: in Foreword's source folder, run "
-        f'`{python} run.py uv pip install --python "{sys.executable}" ".[context]"`, '
-        "then `foreword download`"
-    )

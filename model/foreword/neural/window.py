@@ -9,9 +9,11 @@ from numpy.lib.stride_tricks import sliding_window_view
 from foreword.neural.network import Cache, Floats, Network
 from foreword.neural.tokenizer import Tokens
 
-LONG = 1024
+LONG = 2048
 """The most tokens that a prediction looks back on."""
 
+# More would keep the writer waiting for longer after a jump.
+_N_FRESH = 768
 # An interruption loses the chunk being read, while smaller chunks cost more per token.
 _CHUNK = 32
 # So many equal tokens in a row show where the window lies in a text.
@@ -35,7 +37,7 @@ class _Plan(NamedTuple):
 class ContextWindow:
     """Holds up to `capacity` tokens. In a new place it starts `n_fresh` tokens back."""
 
-    def __init__(self, network: Network, capacity: int = LONG, n_fresh: int = LONG * 3 // 4):
+    def __init__(self, network: Network, capacity: int = LONG, n_fresh: int = _N_FRESH):
         self._cache = Cache(network, capacity)
         self._capacity, self._n_fresh = capacity, n_fresh
         self._tokens: Tokens = np.empty(0, np.int32)

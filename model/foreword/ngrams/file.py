@@ -20,6 +20,7 @@ from numpy.typing import NDArray
 
 from foreword.errors import ForewordError
 from foreword.files.atomic import replacing
+from foreword.ngrams.everyday import EverydayWords
 from foreword.ngrams.model import MAX_ORDER, Level, NgramModel, Unsigned
 from foreword.ngrams.unzipping import Inflating, inflate_whole, open_member
 from foreword.ngrams.vocabulary import Vocabulary
@@ -67,14 +68,29 @@ def unpack(path: Path) -> Unpacked:
 
 def load_model(path: Path, unpacked: Unpacked | None = None) -> NgramModel:
     """Members that are already `unpacked` are taken out of there, instead of being read."""
+    with _model_archive(path, unpacked or {}) as (archive, header):
+        return _read_model(archive, header)
+
+
+def load_everyday_words(path: Path) -> EverydayWords:
+    """Those of a model that is tagged with its language, without the rest of it."""
+    with _model_archive(path, {}) as (archive, _):
+        checksums = _read_planes(archive, "everyday_checksums").astype(np.uint32)
+        frequencies = _read_scores(archive, "everyday_frequencies")
+        _require(len(checksums) == len(frequencies))
+        return EverydayWords(checksums, frequencies)
+
+
+@contextmanager
+def _model_archive(path: Path, unpacked: Unpacked) -> Iterator[tuple[_Archive, dict[str, Any]]]:
     try:
         with path.open("rb") as file:
             if file.read(2) != b"PK":
                 raise _not_a_model(path)
             with _Archive(file) as archive:
-                archive.unpacked = unpacked or {}
+                archive.unpacked = unpacked
                 _check_size(archive, os.fstat(file.fileno()).st_size, path)
-                return _read_model(archive, _read_header(archive, path))
+                yield archive, _read_header(archive, path)
     except OSError as error:
         raise ForewordError(f"cannot read the model {path}: {error.strerror or error}") from error
     except MemoryError as error:
@@ -111,6 +127,10 @@ def write_model(model: NgramModel, file: IO[bytes]) -> None:
         write("offered", model.vocabulary.offered.astype(np.uint8))
         write("capital_share", model.vocabulary.capital_share.astype("<f4"))
         write("unigram", model.unigram.astype("<f4"))
+        if "language" in model.settings:
+            everyday = EverydayWords.of(model)
+            write("everyday_checksums", _planes(everyday.checksums))
+            write("everyday_frequencies", everyday.frequencies.astype("<f4"))
         for order, level in enumerate(model.levels, 2):
             write(f"{order}/context_counts", _planes(np.diff(level.context_starts)))
             write(f"{order}/context_tokens", _planes(level.context_tokens))

@@ -13,6 +13,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from foreword.languages import ENGLISH, Language
 from foreword.ngrams.file import BUNDLED_MODEL, load_model
 from foreword.ngrams.model import MAX_ORDER, Match, NgramModel
 from foreword.ngrams.vocabulary import Vocabulary
@@ -33,9 +34,10 @@ class Forecast(NamedTuple):
 
 
 class Mixture:
-    def __init__(self, sources: ModelSource | Sequence[ModelSource]) -> None:
-        several = [sources] if isinstance(sources, ModelSource) else sources
-        self.models = [_load(source) for source in several or [DEFAULT]]
+    def __init__(
+        self, sources: ModelSource | Sequence[ModelSource], language: Language = ENGLISH
+    ) -> None:
+        self.models, self.language = load_models(sources), language
         self.vocabulary = self.models[0].vocabulary
         self.unigram = self.models[0].unigram
         self._places: list[NDArray[np.intp]] = []
@@ -65,6 +67,9 @@ class Mixture:
         knowing = [model for model in self.models if model.vocabulary.find(token) is not None]
         return max(model.score(context, token) for model in knowing or self.models)
 
+    def frequency(self, token: str) -> float:
+        return max(model.frequency(token) for model in self.models)
+
     def _say(self, model: NgramModel, context: Sequence[str]) -> float:
         """Words that only a smaller model knows show that the text is in its field or language."""
         smaller = [m.vocabulary for m in self.models if len(m.vocabulary) < len(model.vocabulary)]
@@ -87,8 +92,9 @@ def model_path(name: Path | str, folder: Path | None = None) -> Path:
     return BUNDLED_MODEL if name == DEFAULT else Path(folder or "", os.path.expanduser(name))  # noqa: PTH111
 
 
-def _load(source: ModelSource) -> NgramModel:
-    return source if isinstance(source, NgramModel) else load_model(model_path(source))
+def load_models(sources: ModelSource | Sequence[ModelSource]) -> list[NgramModel]:
+    several = [sources] if isinstance(sources, ModelSource) else sources or [DEFAULT]
+    return [s if isinstance(s, NgramModel) else load_model(model_path(s)) for s in several]
 
 
 def _unite(parts: Sequence[Vocabulary]) -> tuple[Vocabulary, list[NDArray[np.intp]]]:

@@ -140,6 +140,11 @@ class NgramModel:
             )
         return found
 
+    def frequency(self, token: str) -> float:
+        """Zero for a token outside the vocabulary."""
+        found = self.vocabulary.find(token)
+        return 0.0 if found is None else self.unigram.item(found)
+
     def token_id(self, token: str) -> int:
         found = self.vocabulary.find(token)
         return self._unknown_id if found is None else found

@@ -69,14 +69,14 @@ class Ghostwriter:
         phrase = context and self._search.best(context, confidence if automatic else 0)
         if not (context and phrase):
             if automatic or accepted or (context and not _is_word(context)):
-                return context.typed if context else "", None
+                return context.fragment if context else "", None
             # A writer who asks at the end of a word wants the next one.
             return self.at(document, offset, confidence, automatic=False, accepted=True)
         text = phrase.text + " " * context.touches_word
         self._shown = _Shown(
-            ref(document), text[len(context.typed) :], offset, len(document) - offset
+            ref(document), text[len(context.fragment) :], offset, len(document) - offset
         )
-        return context.typed, text
+        return context.fragment, text
 
 
 def _is_word(context: Context) -> bool:

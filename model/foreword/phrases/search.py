@@ -46,10 +46,10 @@ class PhraseSearch(NamedTuple):
             return None  # Tab belongs to what it stands for, which only the list can show.
         listed = listed_ghost(context, self.consult(context).estimate)
         if listed and listed.probability >= confidence:
-            return Phrase(" " * context.needs_space + listed.word, listed.probability)
+            return Phrase(context.lead + listed.word, listed.probability)
         best, most_saved, further_bar = None, -1.0, _bar(confidence, _PHRASE_SHIFT)
         for phrase in self._ever_longer(context, further_bar):
-            n_saved = len(phrase.text) - len(context.typed) - 1  # Accepting takes a key too.
+            n_saved = len(phrase.text) - len(context.fragment) - 1  # Accepting takes a key too.
             bar = further_bar if best else _bar(confidence, _WORD_SHIFTS[min(n_saved, 4)])
             if phrase.chance < bar or phrase.chance * n_saved <= most_saved:
                 break
@@ -73,8 +73,7 @@ class PhraseSearch(NamedTuple):
             is_word = step[0].isalnum()
             if not is_word and context.next_word:
                 return
-            space = " " if is_word and context.needs_space else ""
-            phrase = Phrase(phrase.text + space + step, phrase.chance * chance)
+            phrase = Phrase(phrase.text + context.lead * is_word + step, phrase.chance * chance)
             if step != ",":
                 yield phrase
             # The words after a shouted one could be in either case.

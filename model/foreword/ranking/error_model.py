@@ -11,7 +11,8 @@ from foreword.ngrams.vocabulary import prefix_range
 from foreword.ranking.candidates import are_meant, best_places, in_play
 from foreword.sources.source import Estimate, Scores
 from foreword.text.slips import one_slip_away
-from foreword.writer.lexicon import Ids, Lexicon, without_accents
+from foreword.text.tokens import without_accents
+from foreword.writer.lexicon import Ids, Lexicon
 
 MISSING_MARK = np.float32(0.3)
 """The chance that an apostrophe or accent is left out."""

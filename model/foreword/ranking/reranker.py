@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from foreword.context.context import Context
-from foreword.languages import Language
+from foreword.languages import FOLDER, Language
 from foreword.ranking.features import OWN, FeatureTable
 from foreword.sources.panel import Opinions
 
@@ -64,7 +64,9 @@ def reranker_for(context: Context, opinions: Opinions) -> Reranker | None:
 
 @cache
 def rerankers_of(language: Language) -> list[Reranker]:
-    return [Reranker.load(path) for path in sorted(language.folder.glob("reranker*.npz"))]
+    """Its own, and the one that all languages share."""
+    folders = language.folder, FOLDER
+    return [Reranker.load(path) for f in folders for path in sorted(f.glob("reranker*.npz"))]
 
 
 @cache

@@ -8,8 +8,11 @@ import numpy as np
 from foreword.context.context import Context
 from foreword.sources import weights
 from foreword.sources.source import Estimate, Opinion, added_share
+from foreword.text.elision import VOWELS
 from foreword.writer.lexicon import Ids, Lexicon
 from foreword.writer.wordlists import WordList
+
+_VOWELS = list(map(ord, VOWELS))
 
 
 class WordListSource:
@@ -33,6 +36,8 @@ class WordListSource:
         marks = {",": comma, ".": scores.item(lexicon.boundary) * weights.FULL_STOP}
         scores[lexicon.marks] = 0
         scores[lexicon.new] *= lexicon.is_word[lexicon.new]
+        if context.elision:
+            scores *= np.isin(lexicon.initial[: len(scores)], _VOWELS, kind="table")
         estimate = replace(earlier, scores=scores, punctuation=punctuation, marks=marks)
         return Opinion(estimate, shares=lambda i: {"document": added_share(i, earlier, estimate)})
 

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from foreword.context.context import Context
 from foreword.document.document import Document
 from foreword.document.passage import Passage
+from foreword.languages import ENGLISH
 from foreword.neural.store import what_is_missing
 from foreword.ngrams.vocabulary import Vocabulary
 from foreword.sources.drafting import worth_checking
@@ -17,7 +18,7 @@ from foreword.text.secrets import find_secrets
 if TYPE_CHECKING:
     from foreword.neural.client import LongContext
 
-_CHARACTERS = 8000
+_CHARACTERS = 12_000
 _SHARE_FOR_EXTRAS = 0.6
 """Of the budget. Past it, nothing but the first word's first token is waited for."""
 _SECONDS_BETWEEN_LOOKS = 5
@@ -80,7 +81,8 @@ class NeuralSource:
             self._client.on_progress(since, callback)
 
     def consult(self, context: Context, earlier: Estimate) -> Opinion | None:
-        if context.is_foreign or not (client := self._awake()):
+        is_english = context.language is ENGLISH and not context.is_foreign and not context.elision
+        if not is_english or not (client := self._awake()):
             return None
         from foreword.sources.whole_words import score_whole_words
 

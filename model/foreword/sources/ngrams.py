@@ -1,11 +1,12 @@
 """The n-gram models, which make the first estimate that the other sources refine."""
 
+from functools import cache
 from math import prod
 
 import numpy as np
 
 from foreword.context.context import Context
-from foreword.ngrams.mixture import Mixture
+from foreword.ngrams.grammar import grammar_for
 from foreword.ngrams.model import NgramModel
 from foreword.sources.dialect import Dialects
 from foreword.sources.source import Estimate, Features, Opinion, constants
@@ -15,15 +16,16 @@ from foreword.writer.lexicon import Ids
 class NgramSource:
     name = "ngrams"
 
-    def __init__(self, models: Mixture) -> None:
-        self._models = models
-        self._dialects = Dialects(models.vocabulary)
+    def __init__(self) -> None:
+        self._dialects_for, self._grammar_for = cache(Dialects), cache(grammar_for)
 
     def consult(self, context: Context, earlier: Estimate) -> Opinion:
-        lexicon = context.lexicon
-        background, matches = self._models.forecast(context.history)
+        lexicon, models = context.lexicon, context.models
+        background, matches = models.forecast(context.history)
+        if grammar := self._grammar_for(models):
+            grammar.weigh(context.before, background)
         if not context.is_in_name:  # `Pearl Harbor` is spelled so everywhere.
-            self._dialects.follow(context.usage.nearby.ids, background)
+            self._dialects_for(models).follow(context.usage.nearby.ids, background)
         scores = np.zeros_like(background) if context.is_foreign else background
         estimate = Estimate(lexicon, background, scores)
         situation = constants(
@@ -42,8 +44,8 @@ class NgramSource:
             }
 
         def shares(word_id: int) -> dict[str, float]:
-            parts = np.zeros(max(model.order for model in self._models.models))
-            for model in self._models.models:
+            parts = np.zeros(max(model.order for model in models.models))
+            for model in models.models:
                 by_order = _by_order(model, context.history, lexicon.token(word_id))
                 parts[: len(by_order)] += by_order
             parts /= parts.sum() or 1

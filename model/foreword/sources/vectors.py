@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 
 from foreword.context.context import Context
 from foreword.languages import ENGLISH
-from foreword.ngrams.vocabulary import Vocabulary
+from foreword.ngrams.mixture import Mixture
 from foreword.sources.source import Estimate, Features, Opinion, Scores
 from foreword.writer.lexicon import Ids, Lexicon
 
@@ -34,32 +34,28 @@ def row_of(token: str, rows: Mapping[str, int]) -> int:
 class VectorSource:
     name = "vectors"
 
-    def __init__(self, vocabulary: Vocabulary) -> None:
+    def __init__(self) -> None:
         self._rows, self._arrays = _load()
-        # The vectors are of general English, and would mislead a small or foreign model.
-        sample = islice(self._rows, 100, 5100, 50)
-        self.suits_the_models = sum(vocabulary.find(token) is None for token in sample) <= 5
+        self._suits = cache(self._knows_general_english)
         self._lexicon: Lexicon | None = None
 
-    def consult(self, context: Context, earlier: Estimate) -> Opinion:
+    def consult(self, context: Context, earlier: Estimate) -> Opinion | None:
+        if not self._suits(context.models):
+            return None
         lexicon = context.lexicon
-        nearby = context.usage.nearby.ids[-N_TOKENS:]
-        expected = (
-            self._expectation(self._look_up(nearby, lexicon)) if self.suits_the_models else None
-        )
+        expected = self._expectation(self._look_up(context.usage.nearby.ids[-N_TOKENS:], lexicon))
 
         def features(ids: Ids) -> Features:
-            if expected is None:
-                here, anywhere = earlier.background_of(ids), lexicon.unigram.take(ids)
-            else:
-                here, anywhere = self._probabilities(expected, self._look_up(ids, lexicon))
-            return {
-                "probability": here,
-                "unigram_probability": anywhere,
-                "are_missing": expected is None,
-            }
+            here, anywhere = self._probabilities(expected, self._look_up(ids, lexicon))
+            return {"probability": here, "unigram_probability": anywhere}
 
         return Opinion(earlier, features)
+
+    def _knows_general_english(self, models: Mixture) -> bool:
+        """The vectors would mislead a small or foreign model."""
+        sample = islice(self._rows, 100, 5100, 50)
+        n_lacking = sum(models.vocabulary.find(token) is None for token in sample)
+        return models.language is ENGLISH and n_lacking <= 5
 
     def _expectation(self, rows: _Rows) -> NDArray[np.float32]:
         """A vector for what should follow the tokens of some rows."""

@@ -3,6 +3,7 @@
 import re
 
 from foreword.context.context import Context, is_shouted
+from foreword.languages import Language
 
 _ALWAYS_CAPITAL = 0.85
 _EVERYDAY = 3e-5
@@ -88,7 +89,7 @@ def _follows_shouting(context: Context) -> bool:
 def _capital_form(context: Context, word_id: int) -> str:
     lexicon = context.lexicon
     token, usual = lexicon.token(word_id), lexicon.usual_form(word_id)
-    fallback = usual if usual != token else _capitalized(token)
+    fallback = usual if usual != token else _capitalized(token, context.language)
     listed = context.usage.word_list.added.get(token, token)
     # Listing `IT` must not cost the writer a sentence's first `It`.
     if listed != token and not (context.starts_sentence and lexicon.unigram[word_id] > _EVERYDAY):
@@ -100,8 +101,10 @@ def _capital_form(context: Context, word_id: int) -> str:
 
 
 def _is_derived(context: Context, token: str) -> bool:
-    return re.search(f"...(?:{'|'.join(context.language.words('endings'))})s?$", token) is not None
+    return any(re.search(f"...{ending}s?$", token) for ending in context.language.words("endings"))
 
 
-def _capitalized(token: str) -> str:
+def _capitalized(token: str, language: Language) -> str:
+    if token[:2] in language.words("digraphs"):
+        return token[:2].upper() + token[2:]
     return token[0].title() + token[1:]

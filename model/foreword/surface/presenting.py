@@ -41,13 +41,12 @@ def present(context: Context, ranking: Ranking, limit: int, *, automatic: bool) 
 def present_list(
     context: Context, ranking: Ranking, limit: int, *, automatic: bool
 ) -> list[Suggestion]:
-    """The same, without the word that already follows the cursor, and with the spaces needed."""
+    """The same, without the word that already follows the cursor, and with spaces and elision."""
     suggestions = present(context, ranking, limit + 1, automatic=automatic)
     rows = [s for s in suggestions if context.typed or fold(s.word) != context.next_word][:limit]
     rows = with_listed(context, ranking.estimate, rows, limit, automatic=automatic)
-    if context.needs_space or context.touches_word:
-        before, after = " " * context.needs_space, " " * context.touches_word
-        return [replace(s, word=before + s.word + after) for s in rows]
+    if context.lead or context.touches_word:
+        return [replace(s, word=context.lead + s.word + " " * context.touches_word) for s in rows]
     return rows
 
 

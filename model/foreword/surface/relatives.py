@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from foreword.context.context import Context, is_shouted
+from foreword.languages import ENGLISH
 from foreword.sources.source import Estimate
 from foreword.surface.casing import has_unsettled_case
 from foreword.surface.suggestion import Suggestion
@@ -35,6 +36,8 @@ def with_relatives(context: Context, estimate: Estimate, head: Suggestion) -> li
 def possessive(context: Context, estimate: Estimate) -> list[Suggestion]:
     """`Varnholt's` for `Varnholt'`, though neither the models nor the text hold that form."""
     typed, prefix, usage = context.typed, context.prefix, context.usage
+    if context.models.language is not ENGLISH:
+        return []
     if not prefix.endswith("'") or prefix.endswith("s'") or f"{prefix}s" in usage.word_list.blocked:
         return []
     word_id = usage.lexicon.find(prefix[:-1])

@@ -40,7 +40,8 @@ def _load(language: Language) -> tuple[_Words, dict[str, list[_Rule]]]:
     """What is always withheld, and the rules by the last word of their context."""
     classes: dict[str, _Words] = {}
     rules: dict[str, list[_Rule]] = {}
-    text = (language.folder / "upsetting.txt").read_text("utf-8")
+    path = language.folder / "upsetting.txt"
+    text = path.read_text("utf-8") if path.exists() else ""
     for line in re.findall(r"^[A-Z].*(?:\n .*)*", text, re.MULTILINE):
         words = line.split()
         if words[1] == "=":
@@ -51,4 +52,4 @@ def _load(language: Language) -> tuple[_Words, dict[str, list[_Rule]]]:
         rule = _Rule(context, allowed, None if words[-1] == "*" else classes[words[-1]])
         for word in context[0]:
             rules.setdefault(word, []).append(rule)
-    return classes["ALWAYS"], rules
+    return classes.get("ALWAYS", frozenset()), rules

@@ -18,7 +18,9 @@ _CREDENTIALS = """
     psk credential credentials creds login logins logon mnemonic apikey pincode seedphrase codeword
     sshpass htpasswd wifi wlan ssid wpa hotspot bitlocker lockbox keysafe cvv cvc otp totp mfa puk
     iban ssn metamask trezor kennwort zugangsdaten contraseña contraseñas senha wachtwoord hasło
-    lösenord salasana пароль пароли 🔑 🔐 🔒
+    lösenord salasana пароль пароли 🔑 🔐 🔒 kennwörter geheimzahl contrasena credenciales senhas
+    credenciais credenziali identifiants wachtwoorden inloggegevens toegangscode haslo hasła hasłem
+    lösenordet lösenorden salasanan salasanat salasanani пароля паролем
 """
 # These have everyday senses too, so they count only as a label or after a qualifier.
 _LABELS = """

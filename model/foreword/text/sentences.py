@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from functools import cache
 
-from foreword.languages import ENGLISH
+from foreword.languages import of_all_languages
 from foreword.text.marks import BREAK, BREAK_MARK, CODE_MARK, NOTE_MARK, WITHHELD_MARK
 
 BOUNDARY = "<s>"
@@ -12,9 +12,10 @@ BOUNDARY = "<s>"
 OPENING_QUOTE = "“"
 BLANK_LINE = r"\n[ \t>]*\r?\n"
 
+_OPENING = (OPENING_QUOTE, *"([¿¡")
 _ABBREVIATION = "|".join(
     re.escape(form)
-    for word in ENGLISH.words("abbreviations")
+    for word in sorted(of_all_languages("abbreviations"))
     for form in ([word[:-1]] if word.endswith(".") else [word, word.title()])
 )
 _STOPS = ".!?。।॥؟۔։"
@@ -60,7 +61,7 @@ def starts_sentence(tokens: Sequence[str]) -> bool:
     """Whether the word after `tokens` takes a capital for its place."""
     if list(tokens[-2:]) == [",", OPENING_QUOTE]:
         return True
-    last = next((t for t in reversed(tokens) if t not in (OPENING_QUOTE, "(", "[")), BOUNDARY)
+    last = next((token for token in reversed(tokens) if token not in _OPENING), BOUNDARY)
     # `B.` ends a sentence or stands before a name.
     return last == BOUNDARY or (len(last) == 2 and last[0].isupper() and last[1] == ".")
 

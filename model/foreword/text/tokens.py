@@ -4,14 +4,16 @@ Prose is cut at white space into pieces, and a piece's tokens never depend on it
 Callers can therefore tokenize each distinct piece once, which is what makes both fast.
 """
 
+import re
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from itertools import chain
 
 import regex
 
 from foreword.text import sentences
+from foreword.text.elision import split_elision
 from foreword.text.marks import CODE_MARK, NOTE_MARK
 from foreword.text.sentences import BOUNDARY as BOUNDARY
 from foreword.text.sentences import OPENING_QUOTE as OPENING_QUOTE
@@ -25,7 +27,8 @@ HYPHEN = "-"
 DASH = "—"
 CLOSING_QUOTE = "”"
 
-
+PAST_LATIN = "\u0370"
+"""The letters from here on are those of other alphabets."""
 MAX_WORD_LENGTH = 48
 
 _LETTERS = r"\p{L}[\p{L}\p{M}\p{Nd}\u200c\u200d]*"
@@ -52,9 +55,9 @@ _TOKEN = regex.compile(
     | (?P<end> {sentences.END} )
     | (?P<hyphen> (?<=[\p{{L}}\p{{M}}\p{{N}}{CODE_MARK}])-(?=[\p{{L}}\p{{N}}]) )
     | (?P<dash> [-—]+ )
-    | (?P<opening> (?<![^-—(\[{{"'*_/])["']+(?=[(\[*_]*[\w`{CODE_MARK}]) )
+    | (?P<opening> (?<![^-—(\[{{"'*_/])["']+(?=[(\[*_¿¡]*[\w`{CODE_MARK}]) )
     | (?P<closing> ["']+ )
-    | (?P<mark> [,;:()\[\]/&+=<>|] )
+    | (?P<mark> [,;:()\[\]/&+=<>|¿¡] )
     """,
     regex.VERBOSE,
 )
@@ -79,6 +82,8 @@ _PLAIN_CHARACTERS = str.maketrans(
     | {"…": "...", "ﬁ": "fi", "ﬂ": "fl", "،": ",", NOTE_MARK: CODE_MARK}
 )
 _PLAIN_IN_PLACE = {code: new for code, new in _PLAIN_CHARACTERS.items() if len(new) == 1}
+_ACCENT = re.compile("[\u0300-\u036f]")
+_PLAIN_LETTERS = {"ø": "o", "ł": "l", "đ": "d", "ı": "i", "ß": "ss", "æ": "ae", "œ": "oe"}
 _PIECE = regex.compile(r"\S+")
 _WHOLE_WORD = regex.compile(_WORD)
 _WHOLE_NAME = regex.compile(_SIGNED_NAME, regex.VERBOSE | regex.IGNORECASE)
@@ -103,7 +108,9 @@ def tokenize_piece(piece: str) -> tuple[str, ...]:
         # A short word may be an abbreviation, or start an address.
         if len(word) > 6 or signs[0] not in ".:":
             return (word, *_cached_piece(signs))
-    return tuple(map(_token, _TOKEN.finditer(_normalize(piece))))
+    if piece == "«":  # French sets it apart, so that its place does not show that it opens.
+        return (OPENING_QUOTE,)
+    return tuple(_tokens(_TOKEN.finditer(_normalize(piece))))
 
 
 def tokens_around(prose: str, start: int, end: int) -> tuple[list[str], list[str]] | None:
@@ -116,8 +123,8 @@ def tokens_around(prose: str, start: int, end: int) -> tuple[list[str], list[str
     matches = list(_TOKEN.finditer(head + _normalize(tail)))
     for n, match in enumerate(matches):
         if match.span("word") == (len(head), len(head) + len(word)):
-            own = list(map(_token, matches))
-            return _of_pieces(before) + own[:n], own[n + 1 :] + _of_pieces(after)
+            earlier, later = _tokens(matches[:n]), _tokens(matches[n + 1 :])
+            return [*_of_pieces(before), *earlier], [*later, *_of_pieces(after)]
     return None
 
 
@@ -148,6 +155,15 @@ def fold(word: str) -> str:
     return unicodedata.normalize("NFC", lower.replace("’", "'").replace("ʼ", "'"))
 
 
+def without_accents(token: str) -> str:
+    if token.isascii():
+        return token
+    token = _ACCENT.sub("", unicodedata.normalize("NFD", token))
+    for letter, plain in _PLAIN_LETTERS.items():
+        token = token.replace(letter, plain)
+    return token
+
+
 def trailing_fragment(text: str) -> str:
     """The start of a word that `text` ends in, exactly as typed: `don'` in `I 'don'`."""
     match = _FRAGMENT.search(text[-2 * MAX_WORD_LENGTH :])
@@ -170,10 +186,14 @@ def _normalize(piece: str) -> str:
     return unicodedata.normalize("NFC", piece.translate(_PLAIN_CHARACTERS))
 
 
-def _token(match: regex.Match[str]) -> str:
-    if match.lastgroup == "word" and len(match[0]) > MAX_WORD_LENGTH:
-        return CODE
-    return _FIXED_TOKENS.get(match.lastgroup or "", match[0])
+def _tokens(matches: Iterable[regex.Match[str]]) -> Iterator[str]:
+    for match in matches:
+        if match.lastgroup != "word":
+            yield _FIXED_TOKENS.get(match.lastgroup or "", match[0])
+        elif len(match[0]) > MAX_WORD_LENGTH:
+            yield CODE
+        else:
+            yield from split_elision(match[0])
 
 
 _cached_piece = lru_cache(maxsize=1 << 14)(tokenize_piece)

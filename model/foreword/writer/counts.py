@@ -45,7 +45,7 @@ class Counts:
         """Goes up whenever a lookup could give another answer."""
         self.total = 0
         self.words = np.zeros(lexicon.capacity, np.int32)
-        self.forms = np.zeros(lexicon.form_capacity, np.int32)
+        self.forms = np.zeros(lexicon.forms.capacity, np.int32)
         self.cases = np.zeros((lexicon.capacity, 2), np.int32)
         """Uses in mid-sentence without a capital, and with one."""
         self.n_queued = 0
@@ -54,11 +54,6 @@ class Counts:
         self._shards = [_EMPTY] * _N_SHARDS
         self._unmerged: list[list[Tally]] = [[] for _ in range(_N_SHARDS)]
         self._n_unmerged = np.zeros(_N_SHARDS, np.intp)
-
-    @property
-    def n_forms(self) -> int:
-        """How many distinct forms are counted."""
-        return int(np.count_nonzero(self.forms[: len(self._lexicon.forms)]))
 
     def queue(self, forms: NDArray[np.int32], weight: int) -> None:
         """Have a passage counted, or with a negative weight forgotten. It starts with BOUNDARY."""
@@ -109,7 +104,7 @@ class Counts:
         self.total += int(weights.sum())
         np.add.at(self.words, word, weights)
         np.add.at(self.forms, forms, weights)
-        cases = word * 2 + self._lexicon.has_capital[forms]
+        cases = word * 2 + self._lexicon.forms.has_capital[forms]
         np.add.at(self.cases.reshape(-1), cases[inside], weights[inside])
         pairs = _context_keys(np.full_like(word, _NO_WORD), previous) | word
         triples = (_context_keys(ids[at - 2], previous) | word)[inside]

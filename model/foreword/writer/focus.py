@@ -9,8 +9,8 @@ from foreword.document.cursor import Cursor, find_cursor, read_tokens
 from foreword.document.document import Document
 from foreword.document.passage import Passage
 from foreword.text.tokens import BOUNDARY
+from foreword.writer.forms import FormIds
 from foreword.writer.memory import PROMPT_CHARACTERS, Memory
-from foreword.writer.nearby import NearbyText
 
 CHARACTERS_BEFORE = 20_000
 CHARACTERS_AFTER = 4_000
@@ -24,6 +24,14 @@ class View(NamedTuple):
     """The index of the cursor's passage."""
     preceding: tuple[Passage, ...]
     following: tuple[Passage, ...]
+
+
+class Surroundings(NamedTuple):
+    farther: FormIds
+    latest: FormIds
+    """What runs straight up to the cursor."""
+    after: list[str]
+    """The passage's tokens after the cursor."""
 
 
 def view_at(document: Document, offset: int, lead: str) -> View | None:
@@ -56,17 +64,16 @@ def settle(view: View, document: Document, offset: int, lead: str, memory: Memor
     return settled
 
 
-def gather(view: View, document: Document, memory: Memory) -> tuple[NearbyText, list[str]] | None:
-    """The nearby text, and the passage's tokens after the cursor. None outside prose."""
+def gather(view: View, document: Document, memory: Memory) -> Surroundings | None:
+    """None outside prose."""
     tokens = read_tokens(view.cursor, document.markup, document.state_at(view.place).markup)
     if not tokens:
         return None
-    before, after = (memory.lexicon.encode([BOUNDARY, *part]) for part in tokens)
+    before, after = (memory.counts.forms.encode([BOUNDARY, *part]) for part in tokens)
     earlier = [memory.forms(passage) for passage in view.preceding if passage.prose is not None]
     later = [memory.forms(passage) for passage in view.following if passage.prose is not None]
-    latest = [*earlier[-1:], before]
-    forms = np.concatenate([*reversed(later), *earlier[:-1], after, *latest])
-    return NearbyText.of(forms, sum(map(len, latest)), memory.lexicon), tokens[1]
+    farther = np.concatenate([*reversed(later), *earlier[:-1], after])
+    return Surroundings(farther, np.concatenate([*earlier[-1:], before]), tokens[1])
 
 
 def _hold_near(view: View, document: Document, memory: Memory) -> None:

@@ -1,15 +1,15 @@
-"""Numbers for everything in play, so that the models and the writer's text share arrays.
+"""Numbers for one language's words, so that its models and the writer's text share arrays.
 
-A word id stands for a folded token: the models' come first, then the writer's new ones. A form id
-stands for a token as written. Arrays are made at full size, since untouched zeros take no memory.
+A word id stands for a folded token: the models' come first, then the writer's new ones. Arrays are
+made at full size, since untouched zeros take no memory.
 """
 
-import re
-import unicodedata
 from array import array
 from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Sequence
+from itertools import compress
+from operator import not_
 from typing import Any, overload
 
 import numpy as np
@@ -17,19 +17,14 @@ from numpy.typing import NDArray
 
 from foreword.ngrams.mixture import Mixture
 from foreword.ngrams.vocabulary import prefix_range
-from foreword.text.tokens import BOUNDARY, HYPHEN, UNKNOWN, fold, is_signed_name, is_word
+from foreword.text.tokens import UNKNOWN, is_signed_name, is_word, without_accents
+from foreword.writer.forms import BOUNDARY_FORM, HYPHEN_FORM, Forms
 
 Ids = NDArray[np.intp]
 
-MAX_FORMS = 500_000
-"""Past this, new words count as unknown, and the models' words keep only their plain forms."""
 STEM_LENGTHS = (4, 6)
 FAMILIAR = 1e-6
 """Above this frequency, letters are more likely that word than a fragment or a slip."""
-_ACCENT = re.compile("[\u0300-\u036f]")
-_PLAIN_LETTERS = str.maketrans(
-    {"ø": "o", "ł": "l", "đ": "d", "ı": "i", "ß": "ss", "æ": "ae", "œ": "oe"}
-)
 
 
 class WordIndex:
@@ -52,26 +47,19 @@ class WordIndex:
 
 
 class Lexicon:
-    def __init__(self, models: Mixture) -> None:
+    def __init__(self, models: Mixture, forms: Forms) -> None:
+        self.models, self.forms = models, forms
         self.vocabulary = vocabulary = models.vocabulary
         self._n_known = n_known = len(vocabulary)
         self.known = slice(0, n_known)
         """The ids of the models' tokens."""
-        self.capacity = n_known + MAX_FORMS
-        self.form_capacity = MAX_FORMS + 2 * n_known
+        self.capacity = n_known + forms.capacity
         self.new_words = WordIndex()
         self._new_tokens: list[str] = []
         self._new_ids: dict[str, int] = {}
         self.unknown = bisect_left(vocabulary.tokens, UNKNOWN)
         letters, starts = _spell_out(vocabulary.tokens)
-        non_ascii = starts.searchsorted(np.flatnonzero(letters > 127), "right") - 1
-        self.accented = WordIndex(
-            sorted(
-                (bare, word_id)
-                for word_id in set(non_ascii.tolist())
-                if (bare := without_accents(token := vocabulary.tokens[word_id])) != token
-            )
-        )
+        self.accented = _accented(vocabulary.tokens)
 
         # By word id.
         self.is_word = self._by_word(vocabulary.offered)
@@ -83,19 +71,18 @@ class Lexicon:
         self.never_offered = np.flatnonzero(self.is_word[:n_known] & ~vocabulary.offered)
         """The words that the models know as context only."""
         self.length = self._by_word((np.diff(starts) - 1).astype(np.int16))
+        self.initial = self._by_word(letters[starts[:-1]])
+        """The code point of the first letter."""
         self.unigram = self._by_word(models.unigram)
         self.capital_share = self._by_word(vocabulary.capital_share)
         self.stems = self._by_word(_stem_groups(letters, starts))
         """For each of STEM_LENGTHS, a number shared by the words that agree in so many letters."""
         self.forms_of: defaultdict[int, list[int]] = defaultdict(list)
 
-        # By form id.
-        self.forms: list[str] = []
-        self.word_of = np.zeros(self.form_capacity, np.intp)
-        self.has_capital = np.zeros(self.form_capacity, np.bool_)
-        self._form_ids: dict[str, int] = {}
-        # BOUNDARY comes first, so that its form id is 0.
-        self.boundary, self.hyphen, _ = self.word_of[self.encode([BOUNDARY, HYPHEN, UNKNOWN])]
+        self.word_of = np.zeros(forms.capacity, np.intp)
+        """By form id."""
+        forms.follow(self._add_form)
+        self.boundary, self.hyphen = self.word_of[[BOUNDARY_FORM, HYPHEN_FORM]]
 
     def __len__(self) -> int:
         return self._n_known + len(self._new_tokens)
@@ -113,21 +100,16 @@ class Lexicon:
         """Whether the models lack a word."""
         return ids >= self._n_known
 
-    def encode(self, tokens: Sequence[str]) -> NDArray[np.int32]:
-        """The tokens' form ids, with no BOUNDARY straight after another."""
-        try:
-            forms = np.fromiter(map(self._form_ids.__getitem__, tokens), np.int32, len(tokens))
-        except KeyError:
-            forms = np.fromiter(map(self._form_id, tokens), np.int32, len(tokens))
-        keep = forms != 0
-        keep[1:] |= keep[:-1].copy()
-        keep[:1] = True
-        return forms.compress(keep)
-
     def find(self, token: str) -> int | None:
         """The id of a folded token, if it has one."""
         word_id = self.vocabulary.find(token)
         return self._new_ids.get(token) if word_id is None else word_id
+
+    def has_word_starting_with(self, prefix: str) -> bool:
+        spans = (
+            prefix_range(keys, prefix) for keys in (self.vocabulary.tokens, self.new_words.keys)
+        )
+        return any(start < end for start, end in spans)
 
     def token(self, word_id: int) -> str:
         if word_id < self._n_known:
@@ -137,37 +119,23 @@ class Lexicon:
     def usual_form(self, word_id: int) -> str:
         return self.vocabulary.form(word_id) if word_id < self._n_known else self.token(word_id)
 
-    def _form_id(self, form: str) -> int:
-        if (form_id := self._form_ids.get(form)) is not None:
-            return form_id
-        token = fold(form)
-        word_id = self.vocabulary.find(token)
-        if len(self.forms) >= MAX_FORMS:
-            if word_id is None:
-                return self._form_ids.get(token, self._form_ids[UNKNOWN])
-            form = token.capitalize() if form[0].isupper() else token
-            if form in self._form_ids:
-                return self._form_ids[form]
-        if word_id is None:
-            word_id = self._new_ids.get(token) or self._add_word(token)
-        form_id = self._form_ids[form] = len(self.forms)
-        self.forms.append(form)
+    def _add_form(self, form_id: int, token: str) -> None:
+        if (word_id := self.find(token)) is None:
+            word_id = self._add_word(token)
         self.forms_of[word_id].append(form_id)
         self.word_of[form_id] = word_id
-        self.has_capital[form_id] = form != form.lower()
-        return form_id
 
     def _add_word(self, token: str) -> int:
         word_id = self._new_ids[token] = len(self)
         self._new_tokens.append(token)
-        self.length[word_id] = len(token)
+        self.length[word_id], self.initial[word_id] = len(token), ord(token[0])
         self.capital_share[word_id] = 0.5
         for column, n_letters in enumerate(STEM_LENGTHS):
             start, end = prefix_range(self.vocabulary.tokens, token[:n_letters])
             group = start if start < end and len(token) >= n_letters else word_id
             self.stems[word_id, column] = group * len(STEM_LENGTHS) + column
         # Wider than the tokenizer's words, since a word list may hold `Node.js`.
-        if token[0].isalpha() and not token.endswith("."):
+        if token[0].isalpha() and not token.endswith((".", "'")):
             self.is_word[word_id] = True
             self.new_words.add(token, word_id)
             if (bare := without_accents(token)) != token:
@@ -180,10 +148,11 @@ class Lexicon:
         return values
 
 
-def without_accents(token: str) -> str:
-    if token.isascii():
-        return token
-    return _ACCENT.sub("", unicodedata.normalize("NFD", token)).translate(_PLAIN_LETTERS)
+def _accented(tokens: list[str]) -> WordIndex:
+    """The tokens that have an accent, by their letters without it."""
+    ids = list(compress(range(len(tokens)), map(not_, map(str.isascii, tokens))))
+    bare = without_accents("\n".join(map(tokens.__getitem__, ids))).split("\n")
+    return WordIndex(sorted((b, i) for b, i in zip(bare, ids, strict=False) if b != tokens[i]))
 
 
 def _spell_out(tokens: list[str]) -> tuple[NDArray[np.uint32], Ids]:

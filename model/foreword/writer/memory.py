@@ -10,15 +10,12 @@ from dataclasses import dataclass, field
 from functools import partial
 from itertools import islice
 
-import numpy as np
-from numpy.typing import NDArray
-
 from foreword.document.document import Document
 from foreword.document.passage import MIN_LENGTH, Passage
 from foreword.errors import ForewordError
 from foreword.text.tokens import BOUNDARY, tokenize
-from foreword.writer.counts import Counts
-from foreword.writer.lexicon import Lexicon
+from foreword.writer.by_language import ByLanguage
+from foreword.writer.forms import FormIds
 
 OPEN_WEIGHT = 2
 """An open document counts double against a note."""
@@ -33,25 +30,24 @@ _MAX_REVEALED = 250
 class _Tracked:
     document: Document
     is_private: bool
-    lent: NDArray[np.int32]
+    lent: FormIds
     """The forms of other text that counts only while the cursor is in this document."""
     waiting: dict[Passage, None] = field(default_factory=dict)
     """Read, and due to be counted."""
-    counted: dict[Passage, NDArray[np.int32]] = field(default_factory=dict)
+    counted: dict[Passage, FormIds] = field(default_factory=dict)
 
     def withholds(self, passage: Passage) -> bool:
         return passage.prose is not None and (self.is_private or passage.shared != passage.prose)
 
 
 class Memory:
-    def __init__(self, lexicon: Lexicon, *, learns: bool) -> None:
+    def __init__(self, counts: ByLanguage, *, learns: bool) -> None:
         """Unless it `learns`, documents are read but not counted."""
         self._learns = learns
-        self.counts = Counts(lexicon)
-        self.lexicon = lexicon
+        self.counts = counts
         self._tracked: dict[Document, _Tracked] = {}
         self._behind: dict[_Tracked, None] = {}
-        self._forms: dict[Passage, NDArray[np.int32]] = {}
+        self._forms: dict[Passage, FormIds] = {}
         self._focus: _Tracked | None = None
         self._near: set[Passage] = set()
         self._revealed: set[Passage] = set()
@@ -66,7 +62,7 @@ class Memory:
 
     def track(self, document: Document, is_private: bool, lent: Sequence[str] = ()) -> None:
         """Follow a document through its edits."""
-        tracked = _Tracked(document, is_private, self.lexicon.encode(lent))
+        tracked = _Tracked(document, is_private, self.counts.forms.encode(lent))
         self._tracked[document] = tracked
         document.on_change = partial(self._note_change, tracked)
         self._note_change(tracked, [], document.passages)
@@ -82,13 +78,14 @@ class Memory:
     def lend(self, document: Document, tokens: Sequence[str]) -> None:
         if tracked := self._tracked.get(document):
             self._count_lent(tracked, -OPEN_WEIGHT)
-            tracked.lent = self.lexicon.encode(tokens)
+            tracked.lent = self.counts.forms.encode(tokens)
             self._count_lent(tracked, OPEN_WEIGHT)
 
     def tracked(self) -> list[tuple[Document, bool, list[str]]]:
         """The arguments of `track` for each document."""
+        written = self.counts.forms.written
         return [
-            (s.document, s.is_private, [self.lexicon.forms[form] for form in s.lent.tolist()])
+            (s.document, s.is_private, [written[form] for form in s.lent.tolist()])
             for s in self._tracked.values()
         ]
 
@@ -96,7 +93,7 @@ class Memory:
         """Those that others may learn from, in the order of their opening."""
         return [document for document, tracked in self._tracked.items() if not tracked.is_private]
 
-    def forms(self, passage: Passage) -> NDArray[np.int32]:
+    def forms(self, passage: Passage) -> FormIds:
         """A read passage's form ids, after a BOUNDARY."""
         if (forms := self._forms.get(passage)) is None:
             forms = self._forms[passage] = self._encode(passage.prose or "")
@@ -164,7 +161,7 @@ class Memory:
             self._uncount(tracked, passage)
         self._await_counting(tracked, passages)
 
-    def _forms_to_count(self, tracked: _Tracked, passage: Passage) -> NDArray[np.int32]:
+    def _forms_to_count(self, tracked: _Tracked, passage: Passage) -> FormIds:
         if tracked.withholds(passage):
             if tracked is not self._focus or len(self._revealed) == _MAX_REVEALED:
                 return self._encode("" if tracked.is_private else passage.shared)
@@ -172,8 +169,8 @@ class Memory:
             self._has_revealed = True
         return self.forms(passage)
 
-    def _encode(self, prose: str) -> NDArray[np.int32]:
-        return self.lexicon.encode([BOUNDARY, *tokenize(prose)])
+    def _encode(self, prose: str) -> FormIds:
+        return self.counts.forms.encode([BOUNDARY, *tokenize(prose)])
 
     def _advance(self, tracked: _Tracked) -> bool:
         if tracked.waiting:

@@ -28,19 +28,19 @@ class NearbyText:
     @classmethod
     def of(cls, forms: NDArray[np.int32], n_preceding: int, lexicon: Lexicon) -> Self:
         forms = forms[-MAX_TOKENS:]
-        ids, has_capital = lexicon.word_of.take(forms), lexicon.has_capital.take(forms)
+        ids, has_capital = lexicon.word_of.take(forms), lexicon.forms.has_capital.take(forms)
         return cls(lexicon, ids, has_capital, n_preceding, forms)
 
     def form(self, place: int) -> str:
         """A token as it was written."""
         if place < len(self._forms):
-            return self.lexicon.forms[self._forms.item(place)]
+            return self.lexicon.forms.written[self._forms.item(place)]
         return self._drafted[place - len(self._forms)]
 
     def latest(self, most: int) -> tuple[str, ...]:
         """The last tokens before the cursor, as written."""
         n_tokens = min(most, self.n_preceding)
-        written = map(self.lexicon.forms.__getitem__, self._forms[-n_tokens:].tolist())
+        written = map(self.lexicon.forms.written.__getitem__, self._forms[-n_tokens:].tolist())
         return (*written, *self._drafted)[-n_tokens:]
 
     def followed_by(self, tokens: Sequence[str]) -> Self:

@@ -2,15 +2,15 @@
 
 import math
 from collections.abc import Iterator
+from itertools import chain
 
 import numpy as np
 
 from foreword.document.sharing import shared_prose
 from foreword.markup import Markup
 from foreword.text.tokens import BOUNDARY, tokenize
-from foreword.writer.counts import Counts
+from foreword.writer.by_language import ByLanguage
 from foreword.writer.lead_in import opening
-from foreword.writer.lexicon import Lexicon
 
 NOTE_WEIGHT = 1
 _N_LATEST = 6
@@ -25,8 +25,8 @@ class ShelvedNote:
 
 
 class Shelf:
-    def __init__(self, lexicon: Lexicon, counts: Counts) -> None:
-        self._lexicon, self._counts = lexicon, counts
+    def __init__(self, counts: ByLanguage) -> None:
+        self._counts = counts
         self._notes: set[ShelvedNote] = set()
         self._unread: dict[ShelvedNote, Iterator[list[str]]] = {}
         self._latest: dict[ShelvedNote, tuple[float, str]] = {}
@@ -62,17 +62,18 @@ class Shelf:
         if (tokens := next(self._unread[note], None)) is None:
             del self._unread[note]
         else:
-            forms = self._lexicon.encode([BOUNDARY, *tokens])
+            forms = self._counts.forms.encode([BOUNDARY, *tokens])
             self._counts.queue(forms, NOTE_WEIGHT)
             note.passages.append(forms.tobytes())
         return True
 
-    def renumber(self, lexicon: Lexicon, counts: Counts) -> None:
-        """Have the notes learned again, in another lexicon. All must have been read."""
+    def renumber(self, counts: ByLanguage) -> None:
+        """Have the notes learned again, with other numbers."""
         for note in self._notes:
-            self._unread[note] = _tokens_of(note.passages, self._lexicon.forms)
+            counted = _tokens_of(note.passages, self._counts.forms.written)
+            self._unread[note] = chain(counted, self._unread.get(note, ()))
             note.passages = []
-        self._lexicon, self._counts = lexicon, counts
+        self._counts = counts
 
 
 def _tokens_of(passages: list[bytes], written: list[str]) -> Iterator[list[str]]:

@@ -7,8 +7,8 @@ from cachetools import LRUCache
 
 from foreword.ngrams.vocabulary import prefix_range
 from foreword.text.slips import neighbours
-from foreword.text.tokens import CODE, is_signed_name
-from foreword.writer.lexicon import Lexicon, without_accents
+from foreword.text.tokens import CODE, is_signed_name, without_accents
+from foreword.writer.lexicon import Lexicon
 
 _ENDING = re.compile(r"'(?:ll|re|s|ve|d|m)?$")
 _SOUNDALIKE = re.compile(r"(?<=.)[aeiouy]|(.)(?=\1)")

@@ -53,15 +53,15 @@ class Usage:
         )
 
     def has_lower_form(self, word_id: int) -> bool:
-        has_capital = self.lexicon.has_capital[self._counted_forms(word_id)]
+        has_capital = self.lexicon.forms.has_capital[self._counted_forms(word_id)]
         return not has_capital.all() or self.window.has_lower_form(word_id)
 
     def capital_form(self, word_id: int) -> str | None:
         """How the word was last written with capitals nearby, or else most often elsewhere."""
         if nearby := self.window.last_capital_form(word_id):
             return nearby
-        forms = filter(self.lexicon.has_capital.item, self._counted_forms(word_id))
-        uses = [(self.counts.forms[form], self.lexicon.forms[form]) for form in forms]
+        forms = filter(self.lexicon.forms.has_capital.item, self._counted_forms(word_id))
+        uses = [(self.counts.forms[form], self.lexicon.forms.written[form]) for form in forms]
         return max(uses)[1] if uses else None
 
     def _counted_forms(self, word_id: int) -> list[int]:

@@ -5,20 +5,18 @@ from functools import partial
 from itertools import chain
 from typing import NamedTuple
 
-import numpy as np
-
 from foreword.document.document import Document
+from foreword.languages import Language
 from foreword.markup import Markup
-from foreword.ngrams.mixture import Mixture
-from foreword.writer.focus import View, gather, inputs_of, settle, view_at
+from foreword.ngrams.repertoire import Repertoire
+from foreword.writer.by_language import ByLanguage
+from foreword.writer.choosing import LanguageChooser, is_plainly_in
+from foreword.writer.focus import Surroundings, View, gather, inputs_of, settle, view_at
 from foreword.writer.lead_in import lead_in, opening
-from foreword.writer.lexicon import Lexicon
 from foreword.writer.memory import Memory
-from foreword.writer.nearby import NearbyText
 from foreword.writer.shelf import Shelf
-from foreword.writer.speller import Speller
+from foreword.writer.spot import Spot
 from foreword.writer.usage import Usage
-from foreword.writer.window import Window
 from foreword.writer.wordlists import WordList
 
 _SPARE_FORMS = 50_000
@@ -28,6 +26,8 @@ class Focus(NamedTuple):
     view: View
     usage: Usage
     """The same object for all the letters of a word, so what is derived from it can be kept."""
+    language: Language
+    """The text's. If it has no model, the usage is that of another."""
     after: list[str]
     """The passage's tokens after the cursor."""
     markup: Markup
@@ -35,13 +35,16 @@ class Focus(NamedTuple):
 
 
 class Writer:
-    _found: tuple[Usage, list[str]] | None
-    """What the last focus gave, for `_inputs`."""
+    _spot: Spot | None
+    """That of the last focus, for `_inputs`."""
 
-    def __init__(self, models: Mixture, *, learns: bool) -> None:
-        self._models, self._learns = models, learns
+    def __init__(self, repertoire: Repertoire, *, learns: bool) -> None:
+        self.repertoire, self._learns = repertoire, learns
+        self.language = next(iter(repertoire.loaded))
+        """That of the last focus."""
+        self._chooser = LanguageChooser(repertoire)
         self._start_afresh(WordList())
-        self.notes = Shelf(self.lexicon, self.memory.counts)
+        self.notes = Shelf(self.memory.counts)
 
     def open(self, document: Document, *, is_private: bool = False) -> None:
         """Follow a document's edits and learn from it. A private one teaches only itself."""
@@ -57,7 +60,7 @@ class Writer:
 
     def use_word_list(self, word_list: WordList) -> None:
         self._word_list = word_list
-        self.lexicon.encode([*word_list.added.values(), *word_list.blocked])
+        self.memory.counts.forms.encode([*word_list.added.values(), *word_list.blocked])
         self._inputs: Hashable = None
 
     def focus(self, document: Document, offset: int, lead: str = "") -> Focus | None:
@@ -67,12 +70,26 @@ class Writer:
         if view and inputs_of(view, document, self.memory) != self._inputs:
             view = settle(view, document, offset, lead, self.memory)
             if view and (inputs := inputs_of(view, document, self.memory)) != self._inputs:
-                found = gather(view, document, self.memory)
-                self._found = (self._usage(found[0]), found[1]) if found else None
+                surroundings = gather(view, document, self.memory)
+                self._spot = surroundings and self._spot_in(surroundings)
                 self._inputs = inputs
-        if not (view and self._found):
+        if not (view and self._spot):
             return None
-        return Focus(view, *self._found, document.markup, partial(self.lead_in, document, offset))
+        self.language = language = self._spot.language(view.cursor.typed)
+        if language in self.repertoire.waiting:
+            self.repertoire.meet(language)
+            self._learn_anew()
+            return self.focus(document, offset, lead)
+        usage, after = self._spot.usage(language), self._spot.surroundings.after
+        other_text = partial(self.lead_in, document, offset)
+        return Focus(view, usage, language, after, document.markup, other_text)
+
+    def missing_language(self) -> Language | None:
+        """That of the last focus, if it has no model and there is no doubt which it is."""
+        is_missing = self.language not in self.repertoire.loaded
+        if is_missing and self._spot and is_plainly_in(self.language, self._spot.before):
+            return self.language
+        return None
 
     def lead_in(self, document: Document, offset: int) -> str:
         """Of other documents it holds only what they share, and nothing with learning off."""
@@ -102,24 +119,28 @@ class Writer:
     def _renumber(self) -> bool:
         """Deleted words keep their ids, so the numbering starts again once most ids are dead."""
         n_listed = len(self._word_list.added) + len(self._word_list.blocked)
-        n_spare = len(self.lexicon.forms) - n_listed - _SPARE_FORMS
+        n_spare = len(self.memory.counts.forms.written) - n_listed - _SPARE_FORMS
         if n_spare < 0 or n_spare < 2 * self.memory.counts.n_forms:
             return False
+        self._learn_anew()
+        return True
+
+    def _learn_anew(self) -> None:
         tracked = self.memory.tracked()
         self._start_afresh(self._word_list)
         for arguments in tracked:
             self.memory.track(*arguments)
-        self.notes.renumber(self.lexicon, self.memory.counts)
-        return True
+        self.notes.renumber(self.memory.counts)
 
     def _start_afresh(self, word_list: WordList) -> None:
-        self.lexicon = Lexicon(self._models)
-        self.memory = Memory(self.lexicon, learns=self._learns)
-        self._speller = Speller(self.lexicon)
-        self._found = None
+        counts = ByLanguage(list(self.repertoire.loaded.values()))
+        self.memory = Memory(counts, learns=self._learns)
+        self._spot = None
         self.use_word_list(word_list)
 
-    def _usage(self, nearby: NearbyText) -> Usage:
-        learned = nearby if self._learns else NearbyText.of(np.zeros(1, np.int32), 1, self.lexicon)
+    def _spot_in(self, surroundings: Surroundings) -> Spot:
+        self.repertoire.refresh()
+        if self._chooser.version != self.repertoire.version:
+            self._chooser = LanguageChooser(self.repertoire)
         counts = self.memory.counts
-        return Usage(self.lexicon, nearby, Window(learned), counts, self._word_list, self._speller)
+        return Spot(surroundings, self._chooser, counts, self._word_list, learns=self._learns)

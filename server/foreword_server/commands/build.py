@@ -36,6 +36,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         help="text, Markdown or JSON Lines, plain or gz, bz2 or xz; or one ARPA model to import",
     )
     add("-o", "--output", type=Path, required=True, metavar="MODEL.npz", help="the file to write")
+    add("--language", metavar="CODE", help="such as de: use it in the place of a downloaded one")
 
     add = parser.add_argument_group("estimation").add_argument
     add("--order", type=int, metavar="N", help="the longest n-gram, from 1 to 5 (default 5)")

@@ -9,6 +9,7 @@ from foreword import Document
 from foreword.document.cursor import closing_marks
 from foreword.phrases.listing import probably_holds_the_word
 from foreword_server.lsp.asking import AskingJudge
+from foreword_server.lsp.hints import LanguageHints
 from foreword_server.lsp.protocol import Protocol
 from foreword_server.lsp.session import Session
 
@@ -19,7 +20,9 @@ _DATA_SUFFIXES = (".csv", ".dat", ".psv", ".tab", ".tsv")
 """Editors open these as plain text, but Tab and every letter there are data."""
 
 
-def add_completion(server: LanguageServer, session: Session, protocol: Protocol) -> None:
+def add_completion(
+    server: LanguageServer, session: Session, protocol: Protocol, hints: LanguageHints
+) -> None:
     """The bundles tell what LSP cannot in further parameters: see docs/other-editors.md."""
     judge = AskingJudge()
 
@@ -28,7 +31,8 @@ def add_completion(server: LanguageServer, session: Session, protocol: Protocol)
 
     def answer(items: list[Json], document: Document, offset: int) -> Json:
         if items and is_told("autoSpace"):
-            return {"items": items, "spaceTakenBackBy": closing_marks(document, offset)}
+            marks = closing_marks(document, offset, session.predictor.writer.language)
+            return {"items": items, "spaceTakenBackBy": marks}
         return {"items": items}
 
     @server.feature(
@@ -55,6 +59,7 @@ def add_completion(server: LanguageServer, session: Session, protocol: Protocol)
         typed, rows = predictor.complete(
             document, offset, limit, automatic, accepted=accepted, phrase=phrase
         )
+        hints.give_if_due()
         if is_fallback and not probably_holds_the_word(rows):
             return nothing
         span = _range(document, params.position.line, column, typed)
@@ -74,6 +79,7 @@ def add_completion(server: LanguageServer, session: Session, protocol: Protocol)
             document, offset, confidence, automatic=automatic, accepted=accepted
         )
         if not ghost:
+            hints.give_if_due()
             session.predictor.long_context.call_if_late(lambda: protocol.notify(_REFRESH))
         span = _range(document, params.position.line, column, typed)
         return answer([{"insertText": ghost, "range": span}] if ghost else [], document, offset)

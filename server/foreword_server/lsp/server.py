@@ -16,6 +16,7 @@ from foreword_server.lsp.actions import add_actions
 from foreword_server.lsp.background import Background
 from foreword_server.lsp.completion import add_completion
 from foreword_server.lsp.configuration import add_configuration
+from foreword_server.lsp.hints import LanguageHints
 from foreword_server.lsp.protocol import Protocol, lenient_converter
 from foreword_server.lsp.session import Session
 from foreword_server.lsp.status import add_status
@@ -41,12 +42,12 @@ def serve(stdin: BinaryIO, stdout: BinaryIO, unpacked: Unpacked) -> None:
     def on_unreadable(error: Exception, _: object) -> None:
         protocol.refuse(None, types.ErrorCodes.ParseError, "the message is not valid JSON")
 
-    warn = partial(show, types.MessageType.Warning)
+    warn, inform = partial(show, types.MessageType.Warning), partial(show, types.MessageType.Info)
     session = Session(background.lock, warn, unpacked)
     add_configuration(server, session, warn)
     add_sync(server, session, warn)
-    add_completion(server, session, protocol)
-    add_actions(server, session, warn, partial(show, types.MessageType.Info))
+    add_completion(server, session, protocol, LanguageHints(server, session, inform))
+    add_actions(server, session, warn, inform)
     add_status(server, session)
     background.start(session.step)
     # Handlers never wait, so a plain loop will do, and it spares two thread switches a message.

@@ -8,6 +8,7 @@ from threading import Lock
 from foreword import Document, Predictor
 from foreword.files.selection import is_too_wide
 from foreword.files.stamp import Stamp, stamp
+from foreword.languages import ENGLISH
 from foreword.ngrams.file import Unpacked
 from foreword.ngrams.mixture import model_path
 from foreword.writer.wordlists import WORKSPACE_LIST, read_word_lists, user_list
@@ -93,7 +94,7 @@ class Session:
         with self._lock:
             if self._made_from is None:
                 return False
-            if self.last_edit:
+            if self.last_edit and self.predictor.writer.language is ENGLISH:
                 self.predictor.long_context.anticipate(*self.last_edit)
                 self.last_edit = None
             if self.predictor.writer.step(thorough=False):

@@ -7,6 +7,7 @@ from pygls.lsp.server import LanguageServer
 
 from foreword import ForewordError
 from foreword.ngrams.file import BUNDLED_MODEL
+from foreword.ngrams.repertoire import Repertoire
 from foreword.writer.workspace import MAX_ENTRIES, Place, Role
 from foreword_server.lsp.commits import CommitMessage
 from foreword_server.lsp.notes import Progress
@@ -21,6 +22,7 @@ def add_status(server: LanguageServer, session: Session) -> None:
     def status(_: None) -> dict[str, list[str]]:
         lines = [
             *_models(session),
+            *_languages(session.predictor.writer.repertoire),
             f"Long context: {session.predictor.long_context.describe()}",
             *_word_lists(session),
             *_learning(session),
@@ -35,6 +37,13 @@ def _models(session: Session) -> Iterator[str]:
             yield f"Model not in use: {model}"
         else:
             yield f"Model: {'English (bundled)' if path == BUNDLED_MODEL else path}"
+
+
+def _languages(repertoire: Repertoire) -> Iterator[str]:
+    repertoire.refresh()
+    for language in repertoire.downloaded:
+        state = "in use" if language in repertoire.loaded else "loads when you write it"
+        yield f"Language: {language.name}, {repertoire.problems.get(language, state)}"
 
 
 def _word_lists(session: Session) -> Iterator[str]:
