@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Sequence
+from functools import cached_property
 from pathlib import Path
 
 from platformdirs import user_cache_path
@@ -46,9 +47,13 @@ class Repertoire:
         """Those that no named model takes the place of."""
         return list(filter(is_downloaded, self._others))
 
+    @cached_property
+    def _folder(self) -> Path:
+        return downloads_folder()
+
     def refresh(self) -> None:
         """Notice what has been downloaded or deleted."""
-        if (now := stamp(downloads_folder())) == self._stamp:
+        if (now := stamp(self._folder)) == self._stamp:
             return
         self._stamp, self.waiting, self.problems = now, {}, {}
         self.version += 1

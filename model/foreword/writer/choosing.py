@@ -17,9 +17,9 @@ from foreword.ngrams.everyday import LEAST_FREQUENCY
 from foreword.ngrams.repertoire import Repertoire
 from foreword.text.tokens import BOUNDARY, PAST_LATIN, fold
 
-N_TOKENS = 48
+N_TOKENS = 32
 _N_FOLLOWING = 8
-_MOST_CHANGES = 4
+_MOST_CHANGES = 3
 
 # Natural logarithms, chosen on documentation, news and fiction.
 _USUAL, _FIRST = 3.0, 2.0
@@ -36,6 +36,8 @@ _LISTED = log(3e-3)
 _MOST_IF_UNLISTED = log(5e-4)
 _UNLISTED = 0.7
 _MISSING = 2.0
+_NOT_YET_MET = 8.0
+"""Loading takes time and memory, so in a text that is under way a few words must not bring it on."""
 _WORDS_FOR_A_HINT, _LISTED_FOR_A_HINT = 10, 4
 _GREETINGS = of_all_languages("greetings")
 
@@ -53,6 +55,7 @@ class LanguageChooser:
         self._listed = [{*other.words("common"), *other.words("greetings")} for other in missing]
         self._alphabets = list(map(_alphabet, self._languages))
         self._handicaps = np.repeat([0, _MISSING], [len(present), len(missing)])
+        self._is_waiting = np.array([other in repertoire.waiting for other in self._languages])
         self._evidence = lru_cache(4096)(self._weigh)
         self._typing_costs = lru_cache(256)(self._costs_of)
 
@@ -73,6 +76,8 @@ class LanguageChooser:
         ahead = sum(self._rows(words, ""), np.zeros_like(prior))
         ahead = np.maximum(ahead - ahead.max(), -_MOST_FOR_WHAT_FOLLOWS)
         scores: _Scores = paths[-1] + ahead - self._handicaps
+        if len(before) == N_TOKENS:
+            scores -= _NOT_YET_MET * self._is_waiting
         return scores
 
     def choose(self, scores: _Scores, typed: str) -> Language:
@@ -87,7 +92,7 @@ class LanguageChooser:
     def _rows(self, forms: Sequence[str], first_previous: str) -> list[_Scores]:
         previous = [first_previous, *forms]
         return [
-            self._evidence(form, form[0].isupper() and other != BOUNDARY)
+            self._evidence(form, form[0].isupper() and (other != BOUNDARY or form[1:].isupper()))
             for other, form in zip(previous, forms, strict=False)
         ]
 
