@@ -7,6 +7,7 @@ import pytest
 from foreword import Document, Predictor
 from foreword.document.cursor import closing_marks
 from foreword.languages import DOWNLOADABLE, ENGLISH, LANGUAGES
+from foreword.ngrams.repertoire import download_path
 from typing_aids import accepted, ghost, offered
 
 SENTENCES = {
@@ -78,7 +79,7 @@ def test_a_kindred_language_gets_no_wrong_hint(english):
 
 def test_one_file_changes_its_language_within_a_few_words(polyglot):
     text = f"{PROSE}\n\n{GERMAN}\n\n{PROSE}\n\n"
-    assert offered(polyglot, f"{text}Das ist natürl‸")[0] == "natürlich"
+    assert offered(polyglot, f"{text}Ich glaube, das ist natürl‸")[0] == "natürlich"
     assert offered(polyglot, f"{text}{GERMAN}\n\nThank you very ‸")[0] == "much"
 
 
@@ -87,6 +88,13 @@ def test_names_pass_between_languages_but_words_do_not(polyglot):
     offered(polyglot, f"{GERMAN}‸")
     assert offered(polyglot, f"{text}I will ask Quillm‸")[0] == "Quillmere"
     assert "gesprochen" not in offered(polyglot, f"{text}It was a ges‸")
+
+
+def test_a_missing_language_keeps_its_own_words_beside_a_kindred_one(polyglot):
+    download_path(LANGUAGES["es"]).unlink()
+    offered(polyglot, f"{FRENCH}‸")
+    spanish = "La casa de la abuela se ve en la carretera de la sierra. " + SENTENCES["es"]
+    assert offered(polyglot, f"{spanish}Es una carre‸") == ["carretera"]
 
 
 def test_english_is_ranked_as_without_the_others(english, polyglot, monkeypatch, tmp_path):

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from foreword.languages import Language
 from foreword.ngrams.everyday import LEAST_FREQUENCY
@@ -71,9 +72,7 @@ class ByLanguage:
         """What a language learns of `forms`, which start with a BOUNDARY."""
         if len(self.learned) == 1 or not len(forms):
             return forms
-        lexicons = [learned.lexicon for learned in self.learned.values()]
-        frequencies = [lexicon.unigram.take(lexicon.word_of.take(forms)) for lexicon in lexicons]
-        leads = np.log(np.maximum(frequencies, np.float32(LEAST_FREQUENCY)))
+        leads = self._log_frequencies(forms)
         leads -= leads[list(self.learned).index(language)]
         is_start = forms == BOUNDARY_FORM
         starts = np.flatnonzero(is_start)
@@ -89,3 +88,16 @@ class ByLanguage:
         has_place[:-1] |= is_kept[1:] & ~is_start[1:]
         part: FormIds = np.where(is_kept | is_start, forms, UNKNOWN_FORM).compress(has_place)
         return part
+
+    def closest_to(self, forms: FormIds) -> Language:
+        """The one that learns text like this."""
+        return list(self.learned)[int(self._log_frequencies(forms).sum(axis=1).argmax())]
+
+    def _log_frequencies(self, forms: FormIds) -> NDArray[np.float32]:
+        """[languages, forms]"""
+        lexicons = [learned.lexicon for learned in self.learned.values()]
+        frequencies = [lexicon.unigram.take(lexicon.word_of.take(forms)) for lexicon in lexicons]
+        logarithms: NDArray[np.float32] = np.log(
+            np.maximum(frequencies, np.float32(LEAST_FREQUENCY))
+        )
+        return logarithms

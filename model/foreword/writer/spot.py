@@ -37,9 +37,9 @@ class Spot:
         return self._chooser.choose(self._scores, typed)
 
     def usage(self, language: Language) -> Usage:
-        """For a language that has no model, that of the first one that has."""
+        """For a language that has no model, that of the one in which its text is learned."""
         if language not in self._counts.learned:
-            language = next(iter(self._counts.learned))
+            language = self._counts.closest_to(self.surroundings.latest[-N_TOKENS:])
         if language not in self._usages:
             lexicon, counts, speller = self._counts.learned[language]
             nearby = self._nearby(language)
