@@ -6,6 +6,7 @@ The two folders' files are paired in order, and their prose is cut to the same n
 """
 
 import argparse
+import re
 from collections.abc import Sequence
 from contextlib import closing
 from pathlib import Path
@@ -17,6 +18,11 @@ from foreword import Markup
 from foreword.evaluation import Text, prose_words, read_groups
 from foreword.evaluation.figures import Tally
 from foreword.evaluation.typist import pick_from_list
+from foreword.text.marks import BREAK_MARK
+from foreword.text.sentences import BLANK_LINE
+
+_GAP = re.compile(f"{BLANK_LINE}|{BREAK_MARK}")
+_LEAST_WORDS = 10
 
 Paragraph = tuple[str, str]
 """The name of its folder, and its text."""
@@ -42,8 +48,11 @@ def main() -> None:
 def paragraphs(folder: Path) -> list[list[Paragraph]]:
     """For each file."""
     texts = [text for group in read_groups([folder]).values() for text in group]
-    prose = [text.markup.read(text.content, None)[0].text.split("\n\n") for text in texts]
-    return [[(folder.name, part.strip()) for part in parts if part.strip()] for parts in prose]
+    prose = [_GAP.split(text.markup.read(text.content, None)[0].text) for text in texts]
+    return [
+        [(folder.name, part.strip()) for part in parts if len(part.split()) >= _LEAST_WORDS]
+        for parts in prose
+    ]
 
 
 def saved(files: Sequence[Sequence[Paragraph]]) -> dict[str, dict[str, float]]:
