@@ -28,11 +28,18 @@ class Predictor:
     """Not safe for two threads at once."""
 
     def __init__(
-        self, models: ModelSource | Sequence[ModelSource] | Mixture = DEFAULT, *, learn: bool = True
+        self,
+        models: ModelSource | Sequence[ModelSource] | Mixture = DEFAULT,
+        *,
+        learn: bool = True,
+        downloaded: bool = True,
     ) -> None:
-        """`models` are paths, loaded models or "default". `learn` mixes in the writer's text."""
+        """`models` are paths, loaded models or "default". `learn` mixes in the writer's text.
+
+        `downloaded` adds the languages in the user's cache.
+        """
         named = models.models if isinstance(models, Mixture) else load_models(models)
-        self.writer = Writer(Repertoire(named), learns=learn)
+        self.writer = Writer(Repertoire(named, uses_downloads=downloaded), learns=learn)
         self.models = next(iter(self.writer.repertoire.loaded.values()))
         """Those of English, or else of the first language named."""
         self.reader = ContextReader()

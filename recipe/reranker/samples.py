@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing
+from functools import partial
 from random import Random
 from typing import NamedTuple
 
@@ -61,11 +62,12 @@ class Sampler:
 
     def of_genre(self, name: str, texts: Sequence[Text]) -> Iterator[Sample]:
         chance = self._random.random
-        alone, among_others = Predictor(self._models), Predictor(self._models)
+        new_predictor = partial(Predictor, self._models, downloaded=False)
+        alone, among_others = new_predictor(), new_predictor()
         for text in tqdm(list(self._documents(texts)), name, disable=None):
             yield from self._retype(among_others if chance() < _AMONG_OTHERS else alone, text)
             if chance() < _IN_A_NEW_WORKSPACE:
-                among_others = Predictor(self._models)
+                among_others = new_predictor()
             among_others.writer.open(Document(*text))
             among_others.catch_up()
 

@@ -1,5 +1,6 @@
 """Getting a language: the download, a model of one's own, the hint, and a damaged file."""
 
+import re
 import subprocess
 import sys
 
@@ -45,7 +46,12 @@ async def test_a_quotation_brings_no_hint():
 
 
 @pytest.mark.parametrize(
-    ("name", "message"), [("xx", "no language 'xx': choose from de"), ("en", "needs no download")]
+    ("name", "message"),
+    [
+        ("xx", "no language 'xx': choose from de"),
+        ("Danish", "no language 'Danish'"),
+        ("en", "needs no download"),
+    ],
 )
 def test_a_wrong_code_is_refused_before_any_work(name, message):
     with pytest.raises(SystemExit, match=message):
@@ -80,6 +86,16 @@ def test_a_tagged_model_takes_the_downloaded_ones_place(english, all_languages, 
     assert offered(predictor, f"{GERMAN}Es ist viel‸") == ["vielgestaltig"]
     assert offered(predictor, f"{GERMAN}du Arsch‸") == []
     assert offered(predictor, "Thank you very ‸")[0] == "much"
+
+
+def test_evaluate_measures_only_the_models_named(all_languages, tmp_path, capsys):
+    (text := tmp_path / "brief.txt").write_text(GERMAN, "utf-8")
+    rows = []
+    for model in ["default", download_path(LANGUAGES["de"])]:
+        main(["evaluate", str(text), "--model", str(model), "--json"])
+        rows.append(capsys.readouterr().out)
+    english, german = (float(re.search(r'"saved5": ([\d.]+)', row)[1]) for row in rows)
+    assert english < 10 < german
 
 
 async def test_a_damaged_download_is_reported_and_english_goes_on(all_languages):

@@ -20,7 +20,7 @@ _SHARE_OF_COMMON_WORDS = 0.75
 
 
 class Repertoire:
-    def __init__(self, named: Sequence[NgramModel]) -> None:
+    def __init__(self, named: Sequence[NgramModel], *, uses_downloads: bool) -> None:
         groups: dict[Language, list[NgramModel]] = {ENGLISH: []}
         spoken = [_languages_of(model) for model in named]
         for model, languages in zip(named, spoken, strict=True):
@@ -34,6 +34,7 @@ class Repertoire:
         """Goes up when a language comes or goes."""
         self._others = [other for other in DOWNLOADABLE if not any(other in s for s in spoken)]
         self._knows_what_it_lacks = all(spoken)
+        self._uses_downloads = uses_downloads
         self._stamp: Stamp | None = None
 
     @property
@@ -45,7 +46,7 @@ class Repertoire:
     @property
     def downloaded(self) -> list[Language]:
         """Those that no named model takes the place of."""
-        return list(filter(is_downloaded, self._others))
+        return list(filter(is_downloaded, self._others)) if self._uses_downloads else []
 
     @cached_property
     def _folder(self) -> Path:

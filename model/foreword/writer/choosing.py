@@ -37,7 +37,7 @@ _MOST_IF_UNLISTED = log(5e-4)
 _UNLISTED = 0.7
 _MISSING = 2.0
 _NOT_YET_MET = 8.0
-"""Loading takes time and memory, so in a text that is under way a few words must not bring it on."""
+"""Loading takes time and memory, so in a text under way a few words must not bring it on."""
 _WORDS_FOR_A_HINT, _LISTED_FOR_A_HINT = 10, 4
 _GREETINGS = of_all_languages("greetings")
 

@@ -184,6 +184,6 @@ def _evaluate_held_out(
             f"{output} was written, but no document was held out: try more files or another --seed"
         )
     with tqdm(texts, "Evaluating", leave=False, disable=None) as bar:
-        figures = evaluate(Predictor([model], learn=False), bar)
+        figures = evaluate(Predictor([model], learn=False, downloaded=False), bar)
     print(f"\nOn {len(texts):,} held-out documents, learning nothing from them:")
     print(format_table({output.name: figures}))

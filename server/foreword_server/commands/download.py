@@ -2,6 +2,7 @@
 
 import argparse
 import re
+from pathlib import Path
 
 from tabulate import tabulate
 
@@ -45,10 +46,13 @@ def run(arguments: argparse.Namespace) -> None:
 
 
 def _language_named(name: str) -> Language | None:
-    """By `de`, `de-AT` or `German`. Any other name is a neural model's."""
+    """By `de`, `de-AT` or `German`. None for a neural model."""
     by_name = {language.name.lower(): language for language in LANGUAGES.values()}
     code = _CODE.fullmatch(name)
-    language = language_of(code[1].lower()) if code else by_name.get(name.lower())
+    # A model's name on the Hub has a digit or a slash.
+    if not code and (not name.isalpha() or Path(name).is_dir()):
+        return None
+    language = by_name.get(name.lower()) or language_of(code[1].lower() if code else name)
     if language is ENGLISH:
         raise ForewordError("English comes with Foreword, and needs no download")
     return language

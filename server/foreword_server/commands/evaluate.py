@@ -79,7 +79,7 @@ def _groups_with_prose(paths: list[Path]) -> dict[str, list[Text]]:
 def _measure(
     name: str, model: Mixture, groups: dict[str, list[Text]], arguments: Namespace
 ) -> dict[str, Figures]:
-    predictor = Predictor(model, learn=not arguments.no_learn)
+    predictor = Predictor(model, learn=not arguments.no_learn, downloaded=False)
     results = {}
     with _long_context(predictor, arguments) if arguments.long_context else nullcontext():
         for group, texts in groups.items():
