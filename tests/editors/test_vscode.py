@@ -207,6 +207,8 @@ class TestAutoSpace:
 class TestSourceControlBox:
     @pytest.fixture
     def box(self, vscode):
+        # Among the other tests' files, revealing this one would scroll the box out of sight.
+        vscode.set({"scm.autoReveal": False})
         vscode.open("changed.md")
         vscode.run("Source Control: Focus on Changes View")
         vscode.page.locator(".scm-editor .monaco-editor").click()
