@@ -119,7 +119,7 @@ class TypingCases:
 
     @pytest.mark.parametrize("number", [1, 3, 5])
     def test_a_number_picks_from_the_list(self, editor, number):
-        editor.open("pick.md")
+        editor.open(f"pick{number}.md")
         words = editor.type_for_list("Thank you ")
         editor.press(f"Alt+{number}")
         editor.expect_text(f"Thank you {words[number - 1]}")

@@ -145,10 +145,15 @@ class VSCode(rig.Editor):
         expect(self.status).to_have_attribute("aria-label", re.compile(words), timeout=120_000)
 
     def reset(self) -> None:
-        self.press("Escape")
-        while n_tabs := self.page.locator(".tabs-container .tab").count():
-            self.run("View: Revert and Close Editor")
-            expect(self.page.locator(".tabs-container .tab")).to_have_count(n_tabs - 1)
+        """A tab that stayed would fail the next test too, so a lost command is given again."""
+        tabs = self.page.locator(".tabs-container .tab")
+        for _ in range(tabs.count() + 3):
+            self.press("Escape")
+            if n_tabs := tabs.count():
+                self.run("View: Revert and Close Editor")
+                with suppress(AssertionError):
+                    expect(tabs).to_have_count(n_tabs - 1)
+        expect(tabs).to_have_count(0)
         self.settings = {}
 
     def type(self, text: str) -> None:
