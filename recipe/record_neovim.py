@@ -28,7 +28,7 @@ PAUSE = "pause"
 KEY_NAMES = {"Tab": "Tab", "M-2": "Alt-2"}
 SCRIPT = [
     *("Thank you ", "Tab", PAUSE, "M-2", " quick res", "Tab", ", Pri", "Tab", "."),
-    *(" Please let ", "Tab", "Tab", "Tab", "Tab", "."),
+    *(" Please let ", *["Tab"] * 5, "."),
 ]
 EXPECTED = (
     "Thank you for the quick response, Priyanka. Please let me know if you have any questions."
